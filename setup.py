@@ -63,7 +63,7 @@ def targets_x86_64() -> bool:
 def all_extensions() -> list[Extension]:
     modules = [extension(source) for source in sorted(PACKAGE.rglob("*.pyx"))]
     if targets_x86_64():
-        modules += [avx2_twin(source) for source in sorted(PACKAGE.glob("_kernels/*.pyx"))]
+        modules += [avx2_twin(source) for source in sorted(PACKAGE.glob("_lib/kernels/*.pyx"))]
     return modules
 
 
@@ -100,7 +100,7 @@ class BuildExtensions(build_ext):
     def build_extension(self, ext: Extension) -> None:
         msvc = self.compiler.compiler_type == "msvc"
         flags = list(MSVC_FLAGS if msvc else UNIX_FLAGS)
-        if "._kernels." in ext.name:
+        if "._lib.kernels." in ext.name:
             inline = "__forceinline" if msvc else "inline __attribute__((always_inline))"
             ext.define_macros.append(("CYTHON_INLINE", inline))
             # The kernels say where vectors pay. A compiler's own choice slows them down.

@@ -6,7 +6,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
 
-from checkers._generator.kernel cimport *
+from checkers._lib.generator.kernel cimport *
 from checkers.capi cimport *
 
 from checkers._errors import (

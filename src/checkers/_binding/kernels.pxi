@@ -21,7 +21,7 @@ cdef bint choose_avx2() except -1:
     if wanted == "baseline" or not cpu_has_avx2():
         return False
     # A build for two architectures at once has only the baseline.
-    return find_spec("checkers._kernels.perft_american_avx2") is not None
+    return find_spec("checkers._lib.kernels.perft_american_avx2") is not None
 
 
 cdef bint USE_AVX2 = choose_avx2()
@@ -38,7 +38,7 @@ cdef const void* find_kernel(
     cdef const Scope* scope  # the first field of either table
     suffix = "_avx2" if USE_AVX2 else ""
     for name in KERNEL_NAMES:
-        capsule = import_module(f"checkers._kernels.{kind}_{name}{suffix}").table
+        capsule = import_module(f"checkers._lib.kernels.{kind}_{name}{suffix}").table
         scope = <const Scope*>PyCapsule_GetPointer(capsule, capsule_name)
         if scope.size == size and rules & ~scope.open_rules == scope.fixed_rules:
             return scope

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from typing import NamedTuple, Self
 
 from checkers._core import Frontier, StopFlag
-from checkers._perft.machine import memory_mb
+from checkers._util.machine import memory_mb
 
 MAX_THREADS = 1024
 MAX_HASH_MB = 1 << 40

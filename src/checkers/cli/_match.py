@@ -10,17 +10,17 @@ from pathlib import Path
 
 from checkers import Rules
 from checkers._errors import check_integer
-from checkers._match.openings import Opening, ballot_openings, file_openings, random_openings
-from checkers._match.players import Limit, Player, read_limit, read_player, read_seconds
-from checkers._match.record import append_game, open_record, termination
-from checkers._match.referee import Terms
-from checkers._match.schedule import running_match
-from checkers._match.standings import Standings
-from checkers._match.summary import summary_lines
-from checkers._perft.machine import usable_cores
-from checkers._processes import exit_on_termination
+from checkers._util.machine import usable_cores
+from checkers._util.processes import exit_on_termination
 from checkers.cli._display import console
 from checkers.cli._options import chosen_rules, names_rules, print_json
+from checkers.match.openings import Opening, ballot_openings, file_openings, random_openings
+from checkers.match.players import Limit, Player, read_limit, read_player, read_seconds
+from checkers.match.record import append_game, open_record, termination
+from checkers.match.referee import Terms
+from checkers.match.schedule import running_match
+from checkers.match.standings import Standings
+from checkers.match.summary import summary_lines
 
 _DEFAULT_LIMIT = Limit(time=0.1)
 _RANDOM_GAMES, _RANDOM_PLIES = 100, 4

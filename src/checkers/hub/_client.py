@@ -11,8 +11,8 @@ from typing import Self
 
 from checkers._core import Board, Move
 from checkers._errors import IllegalMoveError, check_integer, quoted, unknown_name
-from checkers._processes import split_command
 from checkers._rules import Rules
+from checkers._util.processes import split_command
 from checkers.engine import SearchResult
 from checkers.hub import _protocol as protocol
 from checkers.hub._connection import Connection, HubError

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO
 
-from checkers._processes import end_process, start_process
+from checkers._util.processes import end_process, start_process
 from checkers.hub._protocol import Message, as_value, read_lines, read_message
 
 _LOG = logging.getLogger("checkers.hub")

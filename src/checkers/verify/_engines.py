@@ -10,8 +10,8 @@ from typing import NamedTuple
 from checkers._core import Board
 from checkers._errors import quoted
 from checkers._perft import divide
-from checkers._processes import split_command
 from checkers._rules import Rules
+from checkers._util.processes import split_command
 from checkers.verify._compare import MOVE, Difference, Listed, compare_moves, compare_positions
 from checkers.verify._numbers import COUNT, read_count
 from checkers.verify._positions import Probe, children, simplest_board

@@ -11,7 +11,7 @@ from contextlib import suppress
 from threading import Thread
 from typing import IO
 
-from checkers._processes import end_process, start_process
+from checkers._util.processes import end_process, start_process
 
 _MOST_OUTPUT = 4 << 20
 _POLL_SECONDS = 0.02

@@ -157,7 +157,7 @@ def _count_fields(check: "CountCheck") -> dict[str, object]:
 
 
 def _check_engine(options: Namespace) -> int:
-    from checkers._processes import exit_on_termination
+    from checkers._util.processes import exit_on_termination
     from checkers.verify import EngineError, check_engine
 
     rules = chosen_rules(options)

@@ -1,0 +1,1 @@
+"""libcheckers: the core, in Cython that needs no Python."""

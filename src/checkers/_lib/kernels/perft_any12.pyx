@@ -1,0 +1,13 @@
+# Perft for any rules on 12x12.
+
+cdef extern from *:
+    "#define WORD_BITS 128"
+
+include "../generator/word.pxi"
+
+cdef enum:
+    SIZE = 12
+    FIXED_RULES = 0
+    OPEN_RULES = ALL_RULES
+
+include "../generator/perft_kernel.pxi"

@@ -1,0 +1,1 @@
+"""Child processes, files and the machine: what several tools share."""

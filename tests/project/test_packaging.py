@@ -1,0 +1,84 @@
+"""What a wheel must hold and do. Every wheel that is released runs these tests."""
+
+import json
+import os
+import platform
+import subprocess
+import sys
+import sysconfig
+from importlib.machinery import EXTENSION_SUFFIXES
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+import checkers
+
+# One for each compiled kernel.
+COUNTS = [
+    ("american", 10, 18391564),
+    ("international", 8, 6483961),
+    ("russian", 9, 4570586),
+    ("frisian", 8, 2825779),
+    ("canadian", 7, 4369366),
+]
+INSTALLED = Path(checkers.__file__).parent
+SOURCE = Path(__file__).parents[2] / "src/checkers"
+
+
+@pytest.mark.parametrize("cpu", ["", "baseline"], ids=["best", "baseline"])
+@pytest.mark.parametrize(("variant", "depth", "nodes"), COUNTS)
+def test_every_kernel_counts_on_both_cpu_paths(command, cpu, variant, depth, nodes):
+    arguments = ("--variant", variant, "--threads", 2, "--hash", 0, "--json")
+    result = command("perft", depth, *arguments, env=os.environ | {"CHECKERS_CPU": cpu})
+    assert json.loads(result.stdout)["nodes"] == nodes
+
+
+def test_a_build_for_x86_64_has_its_avx2_kernels():
+    names = {path.name.partition(".")[0] for path in (INSTALLED / "_lib/kernels").iterdir()}
+    twins = {name + "_avx2" for name in names if name[0] != "_" and "avx2" not in name}
+    assert len(twins) >= 10
+    if twins.isdisjoint(names) and "universal2" in sysconfig.get_platform():
+        pytest.skip("a build for two architectures has only the baseline")
+    is_x86_64 = platform.machine().lower() in ("x86_64", "amd64") and sys.maxsize > 2**32
+    assert twins & names == (twins if is_x86_64 else set())
+
+
+def test_the_files_for_type_checkers_and_compilers_are_shipped():
+    for name in ("py.typed", "_core.pyi", "capi.pxd"):
+        assert (files("checkers") / name).is_file()
+    assert "checkers_import" in Path(checkers.get_include(), "checkers.h").read_text("utf-8")
+
+
+@pytest.mark.skipif(not SOURCE.exists(), reason="there is no source tree to compare with")
+def test_every_module_and_data_file_of_the_source_is_installed():
+    for_the_build = (".pxi", ".pxd", ".h", ".pyc", ".so", ".pyd")
+    missing = []
+    for path in SOURCE.rglob("*.*"):
+        if path.suffix in for_the_build or path.name.startswith("."):
+            continue
+        suffixes = EXTENSION_SUFFIXES if path.suffix == ".pyx" else [path.suffix]
+        place = INSTALLED / path.relative_to(SOURCE)
+        if not any(place.with_suffix(suffix).exists() for suffix in suffixes):
+            missing.append(place)
+    assert missing == []
+
+
+def test_the_import_loads_no_third_party_package():
+    code = "import sys; old = set(sys.modules); import checkers; print(*set(sys.modules) - old)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    packages = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
+    packages.discard("_missing_stdlib_info")  # part of Python 3.15, though it is not listed
+    assert {name for name in packages if "cython" not in name} == {"checkers"}
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_commands_work_on_a_console_that_is_not_utf_8(command, encoding):
+    options = {"env": os.environ | {"PYTHONIOENCODING": encoding}, "encoding": encoding}
+    for arguments in (["--help"], ["show"], ["moves"], ["variants"], ["perft", 3, "--divide"]):
+        result = command(*arguments, **options)
+        assert (result.returncode, result.stderr) == (0, "")
+        assert "\\u" not in result.stdout
+    refusal = command("moves", "--fen", "\N{SNOWMAN}", **options)
+    assert refusal.returncode == 2
+    assert "\\u2603" in refusal.stderr

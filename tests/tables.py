@@ -1,7 +1,0 @@
-import csv
-from pathlib import Path
-
-
-def read_table(name):
-    lines = (Path(__file__).parent / "data" / name).read_text("utf-8").splitlines()
-    return list(csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t"))
