@@ -176,7 +176,7 @@ def _check(options: Namespace) -> int:
 
 
 def _convert(options: Namespace) -> int:
-    from checkers.pdn._output import replacing
+    from checkers.pdn._packing import packed_file
     from checkers.pdn._training import training_record
 
     output = None if options.output in (None, "-") else Path(options.output)
@@ -187,7 +187,7 @@ def _convert(options: Namespace) -> int:
     as_lines = options.to == "jsonl" if options.to else bool(suffixes & {".jsonl", ".ndjson"})
     reports = [_Report(name, None if options.json else "stderr") for name in options.files]
     written = 0
-    with nullcontext(sys.stdout.buffer) if output is None else replacing(output) as file:
+    with nullcontext(sys.stdout.buffer) if output is None else packed_file(output) as file:
         for report in reports:
             for game in _games(report, options):
                 if game.errors and options.skip_faulty:

@@ -1,7 +1,6 @@
 """Draw a position, on the terminal or as SVG."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from checkers import Color
 from checkers.cli._display import board_text, console, status_line
@@ -30,12 +29,13 @@ def run(options: Namespace) -> int:
         raise ValueError("--svg - and --json both need standard output: give --svg a file")
     if options.svg is not None:
         from checkers import svg
+        from checkers._util import files
 
         diagram = svg.board(board, bottom=bottom, size=options.size)
         if options.svg == "-":
             print(diagram)
             return 0
-        Path(options.svg).write_text(diagram + "\n", encoding="utf-8", newline="\n")
+        files.write(options.svg, diagram + "\n")
     if options.json:
         print_json(
             {
