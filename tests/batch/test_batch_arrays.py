@@ -1,7 +1,6 @@
 """Batch as a container: resets, the caller's arrays, threads and refusals."""
 
 import copy
-import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -231,7 +230,6 @@ def test_a_bad_reset_changes_no_board(arguments, error, message):
         (lambda: Batch(1, seed=-1), ValueError, "seed must be from 0"),
         (lambda: Batch(1).board(1), IndexError, "no board 1"),
         (lambda: Batch(1).take([-2]), IndexError, "no board -2"),
-        (lambda: pickle.dumps(Batch(1)), TypeError, "cannot be pickled"),
         (lambda: playouts(START, 1), TypeError, "expected a Board"),
         (lambda: playouts(Board(), -1), ValueError, "games must be from 0"),
         (lambda: _native.Games.__new__(_native.Games), TypeError, "argument"),

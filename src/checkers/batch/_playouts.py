@@ -1,33 +1,67 @@
-"""Random games from one position, for Monte Carlo search."""
+"""Random games, for Monte Carlo search."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Generic, NamedTuple, TypeVar, overload
+
+import numpy as np
+from numpy.typing import NDArray
 
 from checkers import Board
-from checkers._errors import check_integer
+from checkers._errors import check_integer, quoted
+from checkers.batch._actions import encoding_of
 from checkers.batch._arguments import seed_or_random, thread_count
-from checkers.batch._native import Start, play_out
+from checkers.batch._batch import Batch, snapshot
+from checkers.batch._native import Games, Start, play_out
 
-_GAMES_PER_CALL = 4096  # for each thread; Ctrl-C is heard between calls
-
-
-class Playouts(NamedTuple):
-    """How the games ended, and the sum of their lengths."""
-
-    black_wins: int
-    white_wins: int
-    draws: int
-    plies: int
+_Count = TypeVar("_Count", int, NDArray[np.int64])
+_PLAIN_OPTIONS = (False, 1, b"")
 
 
-def playouts(board: Board, games: int, *, seed: int | None = None, threads: int = 1) -> Playouts:
-    """Plays uniformly random legal moves until each game is over, draw rules included."""
+class Playouts(NamedTuple, Generic[_Count]):
+    """How the games ended, and the sum of their lengths. For many positions each is an array."""
+
+    black_wins: _Count
+    white_wins: _Count
+    draws: _Count
+    plies: _Count
+
+
+@overload
+def playouts(
+    board: Board, games: int, *, seed: int | None = None, threads: int = 1
+) -> Playouts[int]: ...
+
+
+@overload
+def playouts(
+    board: Batch | Iterable[Board], games: int, *, seed: int | None = None, threads: int = 1
+) -> Playouts[NDArray[np.int64]]: ...
+
+
+def playouts(
+    board: Board | Batch | Iterable[Board], games: int, *, seed: int | None = None, threads: int = 1
+) -> Playouts[int] | Playouts[NDArray[np.int64]]:
+    """Plays uniformly random legal moves until each game is over, draw rules included.
+
+    Given a Batch or several Boards, it plays `games` games from each of their positions.
+    """
     games = check_integer("games", games, 0, 2**63 - 1)
-    start, seed, threads = Start(board), seed_or_random(seed), thread_count(threads)
-    totals = [0, 0, 0, 0]
-    portion = _GAMES_PER_CALL * threads
-    for first in range(0, games, portion):
-        for index, count in enumerate(
-            play_out(start, seed, first, min(portion, games - first), threads)
-        ):
-            totals[index] += count
-    return Playouts(*totals)
+    totals = play_out(_positions(board), games, seed_or_random(seed), thread_count(threads))
+    return Playouts(*(totals[:, 0].tolist() if isinstance(board, Board) else totals))
+
+
+def _positions(source: object) -> Games:
+    if isinstance(source, Board):
+        encoding = encoding_of(source.rules)
+        return Games(encoding, _PLAIN_OPTIONS, 1, Start(encoding, source))
+    if isinstance(source, Batch):
+        return snapshot(source)
+    if isinstance(source, str | bytes) or not isinstance(source, Iterable):
+        raise TypeError(f"expected a Board, several of them or a Batch, not {quoted(source)}")
+    boards = list(source)
+    for board in boards:
+        if not isinstance(board, Board):
+            raise TypeError(f"expected a Board, not {quoted(board)}")
+    batch = Batch(len(boards), boards[0].rules if boards else "american")
+    batch.reset(boards)
+    return snapshot(batch)

@@ -2,6 +2,7 @@
 
 from cpython.buffer cimport (
     PyBUF_RECORDS_RO,
+    PyBUF_WRITABLE,
     PyBuffer_IsContiguous,
     PyBuffer_Release,
     PyObject_CheckBuffer,
@@ -10,8 +11,18 @@ from cpython.buffer cimport (
 
 import sys
 
+import numpy as np
+
+cdef enum:
+    MAX_BOARDS = 1 << 24
+
+MOST_BOARDS = MAX_BOARDS
+
 cdef bytes NATIVE_ORDERS = b"@=" + (b"<" if sys.byteorder == "little" else b">")
 cdef bytes INT64_CODES = b"ql"
+cdef object empty = np.empty, zeros = np.zeros, asarray = np.asarray
+cdef object BOOL = np.dtype(np.bool_), UINT8 = np.dtype(np.uint8)
+cdef object INT64 = np.dtype(np.int64), FLOAT32 = np.dtype(np.float32)
 
 
 @cython.final
@@ -51,7 +62,21 @@ cdef Array checked_array(str name, array, tuple shape, bytes codes, str types, b
     return held
 
 
-cdef Array integer_array(str name, array, Py_ssize_t count):
+cdef inline bint overlap(Array first, Array second) noexcept:
+    cdef size_t one = <size_t>first.view.buf, other = <size_t>second.view.buf
+    return one < other + second.view.len and other < one + first.view.len
+
+
+cdef void* memory_of(array) except? NULL:
+    """Only for an array that we have just made, as nobody else can resize that."""
+    cdef Py_buffer view
+    PyObject_GetBuffer(array, &view, PyBUF_WRITABLE)
+    PyBuffer_Release(&view)
+    return view.buf
+
+
+cdef Array integer_array(str name, values, Py_ssize_t count):
+    array = asarray(values) if count else asarray(values, INT64)
     return checked_array(name, array, (count,), b"bhilqBHILQ", "integer", False)
 
 
@@ -70,47 +95,53 @@ cdef inline int64_t integer_at(Array array, Py_ssize_t index) noexcept nogil:
     return (<const uint8_t*>items)[index] if unsigned_type else (<const signed char*>items)[index]
 
 
-cdef struct Outputs:
-    void* observations
-    bint as_floats
-    uint8_t* masks
-    uint8_t* turns
-    float* rewards
-    uint8_t* terminated
-    uint8_t* terminations
+@cython.final
+@cython.internal
+cdef class Picks:
+    """Indices of boards, each of them in range."""
+
+    cdef Py_ssize_t* indices
+    cdef Py_ssize_t count
+
+    def __dealloc__(self):
+        free(self.indices)
 
 
-cdef list hold_outputs(const Tables* tables, Py_ssize_t count, out, Outputs* outputs):
-    """The result keeps the pointers in `outputs` valid."""
-    cdef int size = api.info(tables.variant).size
-    cdef Array array, other
-    observations, masks, turns, rewards, terminated, terminations = out
-    held = [
-        checked_array(
-            "observations", observations, (count, PLANE_COUNT, size, size), b"?bBf",
-            "bool, int8, uint8 or float32", True,
-        ),
-        checked_array("masks", masks, (count, tables.actions), b"?bB", "bool, int8 or uint8", True),
-        checked_array("turns", turns, (count,), b"bB", "int8 or uint8", True),
-        checked_array("rewards", rewards, (count, 2), b"f", "float32", True),
-        checked_array("terminated", terminated, (count,), b"?bB", "bool, int8 or uint8", True),
-        checked_array("terminations", terminations, (count,), b"bB", "int8 or uint8", True),
-    ]
-    for index, array in enumerate(held):
-        for other in held[:index]:
-            if overlap(&array.view, &other.view):
-                raise ValueError("two of the output arrays share memory")
-    outputs[0] = Outputs(
-        (<Array>held[0]).view.buf,
-        (<Array>held[0]).code == c"f",
-        <uint8_t*>(<Array>held[1]).view.buf,
-        <uint8_t*>(<Array>held[2]).view.buf,
-        <float*>(<Array>held[3]).view.buf,
-        <uint8_t*>(<Array>held[4]).view.buf,
-        <uint8_t*>(<Array>held[5]).view.buf,
-    )
-    return held
+cdef Picks new_picks(Py_ssize_t count):
+    cdef Picks picks = Picks.__new__(Picks)
+    picks.indices = <Py_ssize_t*>malloc((<size_t>count + 1) * sizeof(Py_ssize_t))
+    if not picks.indices:
+        raise MemoryError("out of memory")
+    picks.count = count
+    return picks
 
 
-cdef inline bint overlap(const Py_buffer* a, const Py_buffer* b) noexcept:
-    return <size_t>a.buf < <size_t>b.buf + b.len and <size_t>b.buf < <size_t>a.buf + a.len
+cdef Picks every_board(Py_ssize_t boards):
+    cdef Picks picks = new_picks(boards)
+    cdef Py_ssize_t place
+    for place in range(boards):
+        picks.indices[place] = place
+    return picks
+
+
+cdef Picks picked_boards(where, Py_ssize_t boards):
+    """`where` is a bool mask or indices, which count from the end if they are negative."""
+    array = asarray(where)
+    cdef str kind = array.dtype.kind
+    if kind != "i" and array.size and kind not in "bu":
+        raise TypeError(f"boards are picked by a bool mask or by indices, not by {array.dtype}")
+    if array.ndim != 1 or (kind == "b" and len(array) != boards):
+        raise ValueError(f"an array of shape {array.shape} cannot pick from {boards} boards")
+    if kind == "b":
+        array = array.nonzero()[0]
+    if len(array) > MAX_BOARDS:
+        raise ValueError(f"the number of boards must be from 0 to {MAX_BOARDS}, not {len(array)}")
+    indices = array.astype(INT64)
+    cdef const int64_t* values = <const int64_t*>memory_of(indices)
+    cdef Picks picks = new_picks(len(indices))
+    cdef Py_ssize_t place, lowest = 0 if kind == "u" else -boards
+    for place in range(picks.count):
+        if not lowest <= values[place] < boards:
+            raise IndexError(f"there is no board {array[place]} in a batch of {boards}")
+        picks.indices[place] = values[place] + (boards if values[place] < 0 else 0)
+    return picks

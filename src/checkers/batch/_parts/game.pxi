@@ -12,6 +12,7 @@ cdef struct Game:
     checkers_position position
     checkers_clocks clocks
     uint32_t past  # how many keys of its History count
+    uint32_t ply  # since the first mover's move 1
 
 
 # The keys of the earlier positions since a man moved or a piece was captured.
@@ -72,18 +73,19 @@ cdef inline int copy_history(History* target, const History* source, uint32_t pa
 
 
 cdef inline int play(
-    const checkers_variant* variant, Game* game, const checkers_position* before,
-    History* history, const checkers_move* move,
+    const checkers_variant* variant, Game* game, History* history, const checkers_move* move
 ) noexcept nogil:
-    """`before` is a copy of the game's position. The keys that counted stay as they are."""
-    api.apply(variant, before, move, &game.position)
-    api.tick(variant, before, &game.position, &game.clocks)
+    """The keys that counted stay as they are."""
+    cdef checkers_position before = game.position
+    api.apply(variant, &before, move, &game.position)
+    api.tick(variant, &before, &game.position, &game.clocks)
+    game.ply += 1
     if not game.clocks.quiet:
         game.past = 0
         return 0
     if game.past == history.capacity and reserve(history, game.past + 1):
         return CHECKERS_ERROR_MEMORY
-    history.keys[game.past] = api.key(before)
+    history.keys[game.past] = api.key(&before)
     game.past += 1
     return 0
 
@@ -111,29 +113,62 @@ cdef inline int ending_of(
     return api.clock_draw(variant, &game.clocks)
 
 
-@cython.final
-cdef class Start:
-    """A Board as native data."""
+cdef int read_game(
+    board, const checkers_variant** variant, Game* game, History* history
+) except -1:
+    cdef checkers_position earlier
+    api.from_board(board, variant, &game.position, &game.clocks)
+    board = Board.copy(board)
+    game.ply = 2 * (board.fullmove_number - 1) + (board.turn is not board.rules.first_mover)
+    game.past = 0
+    if not game.clocks.quiet:
+        return 0
+    keys = []
+    for _ in range(min(game.clocks.quiet, len(board.move_stack))):
+        Board.pop(board)
+        api.from_board(board, NULL, &earlier, NULL)
+        keys.append(api.key(&earlier))
+    check(reserve(history, len(keys)))
+    for key in reversed(keys):
+        history.keys[game.past] = key
+        game.past += 1
+    return 0
 
-    cdef const checkers_variant* variant
-    cdef Game game
-    cdef History history
 
-    def __cinit__(self, board):
-        cdef checkers_position earlier
-        api.from_board(board, &self.variant, &self.game.position, &self.game.clocks)
-        if not self.game.clocks.quiet:
-            return
-        keys = []
-        board = Board.copy(board)
-        for _ in range(min(self.game.clocks.quiet, len(board.move_stack))):
-            Board.pop(board)
-            api.from_board(board, NULL, &earlier, NULL)
-            keys.append(api.key(&earlier))
-        check(reserve(&self.history, len(keys)))
-        for key in reversed(keys):
-            self.history.keys[self.game.past] = key
-            self.game.past += 1
+cdef object board_of(const checkers_variant* variant, const Game* game):
+    board = api.to_board(variant, &game.position)
+    fen = board.fen(counters=True).replace(
+        ":H0:F1", f":H{game.clocks.quiet}:F{game.ply // 2 + 1}"
+    )
+    board.__setstate__((1, board.rules, fen, [game.clocks.endgame[i] for i in range(5)], [], None))
+    return board
 
-    def __dealloc__(self):
-        free(self.history.keys)
+
+cdef inline int repetitions(const Game* game, const History* history) noexcept nogil:
+    cdef uint64_t key = api.key(&game.position)
+    cdef int seen = 0
+    cdef Py_ssize_t earlier
+    for earlier in range(<Py_ssize_t>game.past - SHORTEST_CYCLE, -1, -2):
+        seen += history.keys[earlier] == key
+    return seen
+
+
+cdef int plies_to_endgame_limit(
+    const checkers_variant* variant, checkers_clocks clocks
+) noexcept nogil:
+    cdef int plies, clock
+    clocks.quiet = 0
+    for plies in range(128):
+        if api.clock_draw(variant, &clocks):
+            return plies
+        for clock in range(5):
+            clocks.endgame[clock] += clocks.endgame[clock] != 0
+    return 0
+
+
+cdef bint is_sound(const checkers_variant* variant, const checkers_position* position) except -1:
+    try:
+        api.to_board(variant, position)
+    except ValueError:
+        return False
+    return True

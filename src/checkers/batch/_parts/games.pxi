@@ -1,267 +1,240 @@
-# The boards of a batch. Each call checks all of its input before it changes one of them.
+# The native side of Batch. A call that raises has changed no board, unless a board is stuck.
 
 cdef enum:
     BOARDS_PER_THREAD = 512  # fewer are not worth starting one
-    BOARDS_IN_CACHE = 2048
-    LOOKAHEAD = 4  # boards
-    CACHE_LINE = 64
 
-
-cdef struct Sweep:
-    Slots* slots
-    Outputs out
-    bint moves
-    bint auto_reset
-    const uint8_t* fresh  # the boards that were reset just now, or NULL
-
-
-cdef inline void fetch_range(const void* start, size_t size) noexcept nogil:
-    cdef size_t line
-    for line in range((size + CACHE_LINE - 1) // CACHE_LINE):
-        prefetch(<const char*>start + line * CACHE_LINE)
-
-
-cdef inline void fetch_ahead(const Sweep* sweep, Py_ssize_t index) noexcept nogil:
-    """A large batch does not fit the cache, so its memory is asked for in good time."""
-    cdef const Tables* tables = sweep.slots.tables
-    cdef const Slot* slot = &sweep.slots.slots[index]
-    cdef size_t planes = PLANE_COUNT * tables.cells * (sizeof(float) if sweep.out.as_floats else 1)
-    fetch_range(<char*>sweep.out.observations + index * planes, planes)
-    fetch_range(sweep.out.masks + index * tables.actions, tables.actions)
-    fetch_range(cached_hops(sweep.slots, index), tables.cached_hops * sizeof(Hop))
-    fetch_range(slot + LOOKAHEAD, sizeof(Slot))
-    prefetch(slot.history.keys + slot.game.past)
-
-
-cdef inline int sweep_board(const Sweep* sweep, Py_ssize_t index, Scratch* scratch) noexcept nogil:
-    cdef Slots* slots = sweep.slots
-    cdef const Slot* slot = &slots.slots[index]
-    cdef bint moves = sweep.moves and slots.hop_counts[index]
-    cdef int error = take_hop(slots, index, scratch) if moves else 0
-    report_ending(slot, moves or (sweep.fresh and sweep.fresh[index]), index, &sweep.out)
-    if slot.ending and sweep.auto_reset:
-        error = restart(slots, index, scratch)
-    return report_board(slots, index, &sweep.out, scratch) or error
-
-
-cdef void sweep_share(Share* share) noexcept nogil:
-    """Steps boards if asked to, and writes their outputs. One that fails holds up no other."""
-    cdef Sweep sweep = (<Sweep*>share.job)[0]
-    cdef Scratch scratch
-    cdef Py_ssize_t index, actions = sweep.slots.tables.actions
-    cdef bint is_large = share.stop - share.start > BOARDS_IN_CACHE
-    cdef int error
-    open_list(&scratch.room)
-    for index in range(share.start, share.stop):
-        if is_large and index + 2 * LOOKAHEAD < share.stop:
-            fetch_ahead(&sweep, index + LOOKAHEAD)
-        memset(sweep.out.masks + index * actions, 0, actions)
-        error = sweep_board(&sweep, index, &scratch)
-        if error and not share.error:
-            share.error, share.culprit = error, index
-    close_list(&scratch.room)
-
-
-cdef struct Choice:
-    Slots* slots
-    void* actions  # an Array
-    uint64_t stream
-
-
-cdef void choose_share(Share* share) noexcept nogil:
-    """Finds each action among its board's legal hops."""
-    cdef const Choice* choice = <const Choice*>share.job
-    cdef Slots* slots = choice.slots
-    cdef Scratch scratch
-    cdef const Hop* hops
-    cdef Py_ssize_t index
-    cdef int64_t action
-    cdef Hop found
-    open_list(&scratch.room)
-    for index in range(share.start, share.stop):
-        if not slots.hop_counts[index]:
-            continue
-        action = integer_at(<Array>choice.actions, index)
-        hops = legal_hops(slots, index, &scratch)
-        found = find_hop(hops, slots.hop_counts[index], action) if hops else 0
-        if not found:
-            share.error = CHECKERS_ERROR_ILLEGAL_MOVE if hops else CHECKERS_ERROR_MEMORY
-            share.culprit = index
-            break
-        slots.chosen[index] = found
-    close_list(&scratch.room)
-
-
-cdef void sample_share(Share* share) noexcept nogil:
-    cdef const Choice* choice = <const Choice*>share.job
-    cdef int64_t* actions = <int64_t*>(<Array>choice.actions).view.buf
-    cdef Scratch scratch
-    cdef const Hop* hops
-    cdef Py_ssize_t index
-    cdef int count
-    open_list(&scratch.room)
-    for index in range(share.start, share.stop):
-        count = choice.slots.hop_counts[index]
-        hops = legal_hops(choice.slots, index, &scratch)
-        if not hops:
-            share.error = CHECKERS_ERROR_MEMORY
-            break
-        actions[index] = -1
-        if count:
-            actions[index] = hops[random_below(choice.stream, index, count)] & ACTION_MASK
-    close_list(&scratch.room)
+cdef object UNFILLED = object()
 
 
 @cython.final
-@cython.no_gc_clear
+@cython.no_gc  # nothing that it holds can lead back to it
 cdef class Games:
-    """The caller lets one call in at a time."""
+    """`source` is a Start for every board, or a state. The caller lets one call in at a time."""
 
-    cdef Slots slots
+    cdef Store store
     cdef Encoding encoding
-    cdef Start first_start
-    cdef list starts  # owns what slots.starts points to
-    cdef Py_ssize_t count, threads
+    cdef tuple options
+    cdef Py_ssize_t threads
     cdef bint auto_reset
 
     def __cinit__(
-        self, Encoding encoding not None, uint32_t count, bint auto_reset, Py_ssize_t threads,
-        Start start not None,
+        self, Encoding encoding not None, tuple options not None, Py_ssize_t count, source
     ):
-        cdef size_t room = <size_t>count + 1
+        cdef bytes extra_planes
+        cdef Py_ssize_t index
         self.encoding = encoding
-        self.auto_reset = auto_reset
-        self.threads = threads
-        self.starts = [start] * count
-        self.first_start = start
-        self.slots = Slots(
-            &encoding.tables,
-            <Slot*>calloc(room, sizeof(Slot)),
-            <Chain*>calloc(room, sizeof(Chain)),
-            <uint16_t*>calloc(room, sizeof(uint16_t)),
-            <Hop*>calloc(room, encoding.tables.cached_hops * sizeof(Hop)),
-            <Hop*>calloc(room, sizeof(Hop)),
-            <void**>calloc(room, sizeof(void*)),
-        )
-        if not (
-            self.slots.slots and self.slots.chains and self.slots.hop_counts and self.slots.hops
-            and self.slots.chosen and self.slots.starts
-        ):
+        self.options = options
+        self.auto_reset, self.threads, extra_planes = options
+        if not 0 <= count <= MAX_BOARDS or len(extra_planes) > MAX_EXTRA_PLANES:
+            raise ValueError("there are too many boards or planes")
+        self.store.tables = &encoding.tables
+        self.store.extra_planes.count = len(extra_planes)
+        memcpy(self.store.extra_planes.kinds, <const char*>extra_planes, len(extra_planes))
+        if open_store(&self.store, count):
             raise MemoryError(f"there is no room for {count} boards")
-        self.count = count
-        self.place(list(range(count)), self.starts)
+        if isinstance(source, Start):
+            for index in range(count):
+                self.make_room(index, source)
+                self.place(index, source)
+        elif source is not UNFILLED:
+            self.read_state(source)
 
     def __dealloc__(self):
-        cdef Py_ssize_t index
-        for index in range(self.count):
-            free(self.slots.slots[index].history.keys)
-        free(self.slots.slots)
-        free(self.slots.chains)
-        free(self.slots.hop_counts)
-        free(self.slots.hops)
-        free(self.slots.chosen)
-        free(self.slots.starts)
+        close_store(&self.store)
 
-    cdef Share run(self, void (*work)(Share*) noexcept nogil, void* job) noexcept:
-        return share_out(work, job, self.count, min(self.threads, self.count // BOARDS_PER_THREAD))
+    cdef Portion run(self, void (*work)(Portion*) noexcept nogil, void* job) noexcept:
+        cdef Py_ssize_t count = self.store.count
+        return run_in_portions(work, job, count, min(self.threads, count // BOARDS_PER_THREAD))
 
-    cdef int sweep(self, Sweep sweep) except -1:
-        cdef Share result = self.run(sweep_share, &sweep)
-        return result.error and check(result.error, f"board {result.culprit}: ")
+    # Outputs
 
-    def reset(self, list indices not None, list starts not None, out):
-        """Puts a Start on each of the boards."""
+    cdef object open_outputs(self, out, final_observations, list held, Outputs* outputs):
+        """Returns `out`, or new arrays if that is None."""
+        cdef const Tables* tables = self.store.tables
+        cdef tuple shape = (
+            self.store.count, PIECE_PLANES + self.store.extra_planes.count, tables.size, tables.size
+        )
+        if out is None:
+            out = new_outputs(shape, tables.actions, outputs)
+        else:
+            hold_outputs(held, out, shape, tables.actions, outputs)
+        outputs.final_observations.cells = NULL
+        if final_observations is not None:
+            outputs.final_observations = hold_observations(
+                held, "final_observations", final_observations, shape
+            )
+        return out
+
+    cdef int report(self, Outputs outputs) except -1:
+        cdef ReportJob job = ReportJob(&self.store, outputs)
+        cdef Portion result = self.run(report_portion, &job)
+        return check(result.error, result.culprit)
+
+    def observe(self, out):
         cdef Outputs outputs
-        _held = hold_outputs(self.slots.tables, self.count, out, &outputs)
-        fresh = bytearray(self.count + 1)
-        self.place(indices, starts)
-        for index in indices:
-            fresh[index] = True
-        self.sweep(Sweep(&self.slots, outputs, False, False, <const uint8_t*><char*>fresh))
+        held = []
+        out = self.open_outputs(out, None, held, &outputs)
+        self.report(outputs)
+        return out
 
-    cdef int place(self, list indices, list starts) except -1:
-        cdef Scratch scratch
-        cdef Start start, previous = None
+    # Playing
+
+    def step(self, actions, where, out, final_observations):
+        cdef Outputs outputs
+        held = []
+        out = self.open_outputs(out, final_observations, held, &outputs)
+        cdef Array array = integer_array("actions", actions, self.store.count)
+        cdef ActionJob job = ActionJob(&self.store, <void*>array, NULL, 0)
+        if where is not None:
+            acting = self.flags_of(picked_boards(where, self.store.count))
+            job.acting = acting
+        cdef Portion result = self.run(prepare_portion, &job)
+        if result.error == CHECKERS_ERROR_ILLEGAL_MOVE:
+            raise IllegalMoveError(
+                f"action {(<object>array.view.obj)[result.culprit]} is not legal on board "
+                f"{result.culprit} ({self.board(result.culprit).fen()}): its mask does not offer it"
+            )
+        check(result.error, result.culprit)
+        commit_step(&self.store)
+        self.report(outputs)
+        return out
+
+    cdef bytearray flags_of(self, Picks picks):
+        cdef bytearray flags = bytearray(self.store.count)
+        cdef Py_ssize_t place
+        for place in range(picks.count):
+            flags[picks.indices[place]] = True
+        return flags
+
+    def sample(self, uint64_t seed, uint64_t draw, out):
+        cdef Array array = checked_array(
+            "out", out, (self.store.count,), INT64_CODES, "int64", True
+        )
+        cdef ActionJob job = ActionJob(&self.store, <void*>array, NULL, random_word(seed, draw))
+        self.run(sample_portion, &job)
+
+    # Resetting
+
+    def indices(self, where):
+        cdef Picks picks = picked_boards(where, self.store.count)
+        return [picks.indices[place] for place in range(picks.count)]
+
+    def reset(self, where, starts, out):
+        """`starts` is one Start, or a tuple with one for each board that is picked."""
+        cdef Outputs outputs
+        cdef Py_ssize_t place, count = self.store.count
+        cdef Picks picks = every_board(count) if where is None else picked_boards(where, count)
+        cdef tuple each = (starts,) * picks.count if isinstance(starts, Start) else starts
+        held = []
+        out = self.open_outputs(out, None, held, &outputs)
+        for place in range(picks.count):
+            self.make_room(picks.indices[place], each[place])
+        for place in range(picks.count):
+            self.place(picks.indices[place], each[place])
+            self.store.slots[picks.indices[place]].news = CHANGED
+        self.report(outputs)
+        return out
+
+    cdef int make_room(self, Py_ssize_t index, Start start) except -1:
+        if start is None or start.encoding.tables.variant != self.store.tables.variant:
+            raise ValueError(f"board {index}: the Board has other rules than the batch")
+        return self.admit(index, &start.slot)
+
+    cdef int admit(self, Py_ssize_t index, const Slot* slot) except -1:
+        """Does all that could fail in copying a board to an index."""
+        if self.auto_reset and slot.ending:
+            raise ValueError(f"board {index}: auto_reset cannot start from a finished game")
+        return check(reserve(&self.store.histories[index], slot.game.past))
+
+    cdef void place(self, Py_ssize_t index, Start start) noexcept:
+        copy_board(self.store.tables, parts_at(&self.store, index), start_parts(start))
+        if self.auto_reset:
+            set_start(&self.store, index, <void*>start)
+
+    def starts(self):
+        """What each board returns to under auto_reset."""
+        cdef Py_ssize_t count = self.store.count if self.auto_reset else 0
+        return [<Start>self.store.starts[index] for index in range(count)]
+
+    def return_to(self, tuple starts not None):
+        """The inverse of `starts`. A batch with auto_reset that came from a state needs it."""
         cdef Py_ssize_t index
+        for index in range(self.store.count if self.auto_reset else 0):
+            self.make_room(index, starts[index])
+            set_start(&self.store, index, <void*>starts[index])
+
+    # Copying
+
+    def copy(self):
+        return self.copy_of(every_board(self.store.count))
+
+    def take(self, where):
+        return self.copy_of(picked_boards(where, self.store.count))
+
+    cdef Games copy_of(self, Picks picks):
+        cdef Py_ssize_t target, source
+        cdef Games copy = Games.__new__(Games, self.encoding, self.options, picks.count, UNFILLED)
+        for target in range(picks.count):
+            source = picks.indices[target]
+            if self.store.starts[source]:
+                copy.make_room(target, <Start>self.store.starts[source])
+                set_start(&copy.store, target, self.store.starts[source])
+            copy.admit(target, &self.store.slots[source])
+            copy_board(
+                self.store.tables, parts_at(&copy.store, target), parts_at(&self.store, source)
+            )
+        return copy
+
+    def put(self, where, Games other not None):
+        cdef Picks picks = picked_boards(where, self.store.count)
+        cdef Py_ssize_t place, stride = other.store.count != 1
+        if other is self or other.store.tables.variant != self.store.tables.variant:
+            raise ValueError("the boards must come from another batch with the same rules")
+        if stride and other.store.count != picks.count:
+            raise ValueError(f"there are {other.store.count} boards for {picks.count} places")
+        for place in range(picks.count):
+            self.admit(picks.indices[place], &other.store.slots[place * stride])
+        for place in range(picks.count):
+            copy_board(
+                self.store.tables, parts_at(&self.store, picks.indices[place]),
+                parts_at(&other.store, place * stride),
+            )
+
+    def board(self, Py_ssize_t index):
+        if not 0 <= index < self.store.count:
+            raise IndexError(f"there is no board {index} in a batch of {self.store.count}")
+        return board_of(self.store.tables.variant, &self.store.slots[index].game)
+
+    def state(self):
+        cdef Py_ssize_t index, longest_past = 0
+        for index in range(self.store.count):
+            longest_past = max(longest_past, self.store.slots[index].game.past)
+        cdef Py_ssize_t width = row_width(self.store.tables, longest_past)
+        state = zeros((self.store.count, width), UINT8)
+        cdef uint8_t* rows = <uint8_t*>memory_of(state)
+        with nogil:
+            for index in range(self.store.count):
+                write_row(self.store.tables, parts_at(&self.store, index), rows + index * width)
+        return state
+
+    cdef int read_state(self, state) except -1:
+        cdef Py_ssize_t index, width = state.shape[1]
+        cdef Array array = checked_array(
+            "a state", state, (self.store.count, width), b"B", "uint8", False
+        )
+        cdef const uint8_t* rows = <const uint8_t*>array.view.buf
+        cdef Scratch scratch
+        cdef Parts board
         open_list(&scratch.room)
         try:
-            for index, start in zip(indices, starts, strict=True):
-                self.check_index(index)
-                if start is not previous or start is None:
-                    self.check_start(start, index, &scratch)
-                check(reserve(&self.slots.slots[index].history, start.game.past))
-                previous = start
-            for index, start in zip(indices, starts):
-                self.starts[index] = start
-                self.slots.starts[index] = <void*>start
-                check(restart(&self.slots, index, &scratch))
+            for index in range(self.store.count):
+                board = parts_at(&self.store, index)
+                board.slot.news = NO_NEWS
+                read_row(self.store.tables, rows + index * width, width, index, board, &scratch)
+                self.admit(index, board.slot)
         finally:
             close_list(&scratch.room)
         return 0
 
-    cdef int check_start(self, Start start, Py_ssize_t index, Scratch* scratch) except -1:
-        cdef const checkers_variant* variant = self.slots.tables.variant
-        cdef int winner
-        if start is None or start.variant != variant:
-            raise ValueError(f"board {index}: the Board has other rules than the batch")
-        cdef int count = list_moves(variant, &start.game.position, &scratch.room)
-        if count < 0:
-            check(count, f"board {index}: ")
-        if self.auto_reset and ending_of(variant, &start.game, &start.history, count > 0, &winner):
-            raise ValueError(f"board {index}: auto_reset cannot start from a finished game")
-        return 0
-
-    cdef int check_index(self, Py_ssize_t index) except -1:
-        if not 0 <= index < self.count:
-            raise IndexError(f"there is no board {index} in a batch of {self.count}")
-        return 0
-
-    def step(self, actions, out):
-        """With None for `actions`, it only writes the outputs."""
-        cdef Outputs outputs
-        _held = hold_outputs(self.slots.tables, self.count, out, &outputs)
-        if actions is not None:
-            self.choose(actions)
-        self.sweep(Sweep(&self.slots, outputs, actions is not None, self.auto_reset, NULL))
-
-    cdef int choose(self, actions) except -1:
-        cdef Array array = integer_array("actions", actions, self.count)
-        cdef Choice choice = Choice(&self.slots, <void*>array, 0)
-        cdef Share result = self.run(choose_share, &choice)
-        if result.error == CHECKERS_ERROR_ILLEGAL_MOVE:
-            raise IllegalMoveError(
-                f"action {actions[result.culprit]} is not legal on board {result.culprit} "
-                f"({self.board(result.culprit).fen()}): its mask does not offer it"
-            )
-        return check(result.error)
-
-    def sample(self, uint64_t seed, uint64_t draw, out):
-        cdef Array array = checked_array("out", out, (self.count,), INT64_CODES, "int64", True)
-        cdef Choice choice = Choice(&self.slots, <void*>array, random_word(seed, draw))
-        check(self.run(sample_share, &choice).error)
-
-    def board(self, Py_ssize_t index):
-        self.check_index(index)
-        return api.to_board(self.slots.tables.variant, &self.slots.slots[index].game.position)
-
-    def take(self, list indices not None):
-        cdef Games copy = Games(
-            self.encoding, len(indices), self.auto_reset, self.threads, self.first_start
-        )
-        cdef Py_ssize_t source, target
-        cdef History history
-        cdef const Slot* slot
-        for target in range(copy.count):
-            source = indices[target]
-            self.check_index(source)
-            slot = &self.slots.slots[source]
-            history = copy.slots.slots[target].history
-            check(copy_history(&history, &slot.history, slot.game.past))
-            copy.slots.slots[target] = slot[0]
-            copy.slots.slots[target].history = history
-            copy.slots.chains[target] = self.slots.chains[source]
-            copy.slots.starts[target] = self.slots.starts[source]
-            copy.starts[target] = self.starts[source]
-            copy.slots.hop_counts[target] = self.slots.hop_counts[source]
-            keep_hops(&copy.slots, target, cached_hops(&self.slots, source))
-        return copy
+    def __len__(self):
+        return self.store.count

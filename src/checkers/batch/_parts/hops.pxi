@@ -14,25 +14,26 @@ cdef enum:
     CROWNS = 1 << 25
 
 
-# The part of a capture that has been played. The position changes only when the move ends.
-cdef struct Chain:
-    checkers_bits captured
-    uint8_t path[CHECKERS_MAX_PATH]
-
-
 cdef struct HopSearch:
     const Tables* tables
     int turn
-    const Chain* chain
-    int jumps
-    const checkers_move* wanted  # the legal captures that the search has yet to meet
-    const checkers_move* last
-    Hop* hops
-    int count
+    const checkers_route* chain  # the hops played so far
+    int jumps  # and their number
+    const checkers_move* moves  # the legal ones
+    int move_count
+    int met  # how many of them the search has passed
+    # It fills one of these two:
+    Hop* hops  # the different next hops
+    int* actions  # the next action of each move
+    int hop_count
 
 
-cdef inline checkers_bits with_victim(checkers_bits captured, Hop hop) noexcept nogil:
-    cdef uint8_t victim = hop >> VICTIM_SHIFT
+cdef inline uint8_t victim_of(Hop hop) noexcept nogil:
+    return <uint8_t>(hop >> VICTIM_SHIFT)
+
+
+cdef inline checkers_bits with_victim(checkers_bits captured, uint8_t victim) noexcept nogil:
+    """NO_VICTIM adds nothing."""
     return checkers_bits(
         captured.low | <uint64_t>(victim >> 6 == 0) << (victim & 63),
         captured.high | <uint64_t>(victim >> 6 == 1) << (victim & 63),
@@ -54,10 +55,10 @@ cdef inline Hop only_hop(const Tables* tables, int turn, const checkers_move* mo
 cdef inline bint list_plain_hops(
     const Tables* tables, int turn, const checkers_move* moves, int count, Hop* hops
 ) noexcept nogil:
-    """The quick way, for at least one move and no more than are cached. False if one is a chain."""
+    """The quick way, for at least one move and no more than are kept. False if one is a chain."""
     cdef int block, index, chains = moves[0].jumps >> 1
     cdef Hop first = only_hop(tables, turn, &moves[0])
-    for block in range(tables.cached_hops // HOP_BLOCK):
+    for block in range(tables.kept_hops // HOP_BLOCK):
         for index in range(HOP_BLOCK):
             hops[block * HOP_BLOCK + index] = first
     for index in range(1, count):
@@ -67,31 +68,35 @@ cdef inline bint list_plain_hops(
 
 
 cdef inline void offer(HopSearch* search, Hop hop) noexcept nogil:
+    """`hop` is the next one of the move that was met last."""
     cdef int index
-    for index in range(search.count):
+    if search.actions:
+        search.actions[search.met - 1] = hop & ACTION_MASK
+        return
+    for index in range(search.hop_count):
         if not (search.hops[index] ^ hop) & ACTION_MASK:
             if not hop & ENDS_MOVE:  # a longer chain goes this way, so stopping is a choice
                 search.hops[index] = hop
             return
-    search.hops[search.count] = hop
-    search.count += 1
+    search.hops[search.hop_count] = hop
+    search.hop_count += 1
 
 
 cdef void meet_route(
     void* context, const checkers_move* move, const checkers_route* route
 ) noexcept nogil:
     cdef HopSearch* search = <HopSearch*>context
-    cdef const checkers_move* wanted = search.wanted
+    cdef const checkers_move* wanted = search.moves + search.met
     cdef int index, jumps = search.jumps
     cdef Hop hop = search.tables.stop | NO_VICTIM << VICTIM_SHIFT
     # Of the routes of a merged move, only the one that `generate` lists is offered.
-    if wanted == search.last or not (
+    if search.met == search.move_count or not (
         move.route == wanted.route and move.from_bit == wanted.from_bit
         and move.to_bit == wanted.to_bit and move.captured.low == wanted.captured.low
         and move.captured.high == wanted.captured.high
     ):
         return
-    search.wanted += 1
+    search.met += 1
     if move.jumps < jumps:
         return
     for index in range(jumps + (jumps > 0)):
@@ -105,29 +110,50 @@ cdef void meet_route(
     offer(search, hop)
 
 
+cdef int meet_moves(HopSearch* search, const checkers_position* position) noexcept nogil:
+    cdef int index, chains = search.jumps
+    for index in range(search.move_count):
+        chains |= search.moves[index].jumps >> 1
+    cdef int routes = api.routes(
+        search.tables.variant, position, meet_route, search
+    ) if chains else 0
+    if routes < 0:
+        return routes
+    while search.met < search.move_count and not search.jumps:  # those left have one hop
+        search.met += 1
+        offer(search, only_hop(search.tables, search.turn, &search.moves[search.met - 1]))
+    return 0
+
+
 cdef int list_hops(
-    const Tables* tables, const checkers_position* position, const Chain* chain, int jumps,
-    const checkers_move* moves, int count, Hop* hops,
+    const Tables* tables, const checkers_position* position, const checkers_route* chain,
+    int jumps, const checkers_move* moves, int count, Hop* hops,
 ) noexcept nogil:
     """Takes the legal moves, or an error that it passes on. `hops` has room for MAX_ACTIONS."""
-    cdef HopSearch search = HopSearch(tables, position.turn, chain, jumps, moves, moves, hops, 0)
-    cdef int index, chains = 0
     if count <= 0:
         return count
-    search.last += count
-    for index in range(count):
-        chains |= moves[index].jumps >> 1
-    if chains:
-        count = api.routes(tables.variant, position, meet_route, &search)
-        if count < 0:
-            return count
-    while search.wanted != search.last and not jumps:  # the moves that are left have one hop
-        hops[search.count] = only_hop(tables, position.turn, search.wanted)
-        search.count += 1
-        search.wanted += 1
+    cdef HopSearch search = HopSearch(
+        tables, position.turn, chain, jumps, moves, count, 0, hops, NULL, 0
+    )
+    cdef int index, error = meet_moves(&search, position)
+    if error:
+        return error
     for index in range(HOP_BLOCK):
-        hops[search.count + index] = hops[0]
-    return search.count
+        hops[search.hop_count + index] = hops[0]
+    return search.hop_count
+
+
+cdef int list_next_actions(
+    const Tables* tables, const checkers_position* position, const checkers_route* chain,
+    int jumps, const checkers_move* moves, int count, int* actions,
+) noexcept nogil:
+    cdef HopSearch search = HopSearch(
+        tables, position.turn, chain, jumps, moves, count, 0, NULL, actions, 0
+    )
+    cdef int index
+    for index in range(count):
+        actions[index] = OFF_CHAIN
+    return meet_moves(&search, position)
 
 
 cdef inline int blocks_of(unsigned count) noexcept nogil:
@@ -153,3 +179,47 @@ cdef inline void mark_hops(const Hop* hops, int count, uint8_t* mask) noexcept n
             half[index] = hops[part * HALF_BLOCK + index] & ACTION_MASK
         for index in range(HALF_BLOCK):
             mask[half[index]] = 1
+
+
+# A board keeps its hops in `kept_hops` words. If they are too many for that, the words hold a bit
+# for each action instead, so that showing a board never needs a search, or memory.
+
+cdef void keep_hops(const Tables* tables, const Hop* hops, int count, Hop* kept) noexcept nogil:
+    cdef int index, action
+    if count <= tables.kept_hops:
+        memcpy(kept, hops, blocks_of(count) * HOP_BLOCK * sizeof(Hop))
+        return
+    memset(kept, 0, tables.kept_hops * sizeof(Hop))
+    for index in range(count):
+        action = hops[index] & ACTION_MASK
+        kept[action >> 5] |= <Hop>1 << (action & 31)
+
+
+cdef inline void copy_kept(const Tables* tables, Hop* target, const Hop* source) noexcept nogil:
+    cdef int block
+    for block in range(tables.kept_hops // HOP_BLOCK):
+        memcpy(target + block * HOP_BLOCK, source + block * HOP_BLOCK, HOP_BLOCK * sizeof(Hop))
+
+
+cdef inline void write_mask(
+    const Tables* tables, const Hop* kept, int count, uint8_t* mask
+) noexcept nogil:
+    cdef int action
+    if count <= tables.kept_hops:
+        memset(mask, 0, tables.actions)
+        mark_hops(kept, count, mask)
+        return
+    for action in range(tables.actions):
+        mask[action] = kept[action >> 5] >> (action & 31) & 1
+
+
+cdef inline int nth_action(
+    const Tables* tables, const Hop* kept, int count, int rank
+) noexcept nogil:
+    if count <= tables.kept_hops:
+        return kept[rank] & ACTION_MASK
+    cdef int action = -1
+    while rank >= 0:
+        action += 1
+        rank -= kept[action >> 5] >> (action & 31) & 1
+    return action

@@ -13,3 +13,8 @@ cdef inline uint64_t random_word(uint64_t stream, uint64_t index) noexcept nogil
 
 cdef inline int random_below(uint64_t stream, uint64_t index, int limit) noexcept nogil:
     return <int>((random_word(stream, index) >> 32) * <uint64_t>limit >> 32)
+
+
+def branch_seed(uint64_t seed, uint64_t branch):
+    """A seed for another batch. Branches count down the sequence, where draws count up."""
+    return random_word(seed, ~branch)

@@ -21,8 +21,8 @@ cdef enum:
 MOST_THREADS = MAX_THREADS
 
 
-cdef struct Share:
-    void (*work)(Share*) noexcept nogil
+cdef struct Portion:
+    void (*work)(Portion*) noexcept nogil
     void* job
     Py_ssize_t start
     Py_ssize_t stop
@@ -31,58 +31,51 @@ cdef struct Share:
     Py_ssize_t culprit  # the item that met the error
 
 
-cdef void run_share(void* context) noexcept nogil:
-    cdef Share* share = <Share*>context
-    share.work(share)
-    PyThread_release_lock(share.running)
+cdef void run_portion(void* context) noexcept nogil:
+    cdef Portion* portion = <Portion*>context
+    portion.work(portion)
+    PyThread_release_lock(portion.running)
 
 
-cdef void hand_over(Share* share) noexcept:
+cdef void hand_over(Portion* portion) noexcept:
     """Leaves `running` NULL if the system has no thread to give."""
-    share.running = PyThread_allocate_lock()
-    if not share.running:
+    portion.running = PyThread_allocate_lock()
+    if not portion.running:
         return
-    PyThread_acquire_lock(share.running, WAIT_LOCK)
-    if PyThread_start_new_thread(run_share, share) == PYTHREAD_INVALID_THREAD_ID:
-        drop_lock(share)
+    PyThread_acquire_lock(portion.running, WAIT_LOCK)
+    if PyThread_start_new_thread(run_portion, portion) == PYTHREAD_INVALID_THREAD_ID:
+        drop_lock(portion)
 
 
-cdef void drop_lock(Share* share) noexcept:
-    PyThread_release_lock(share.running)
-    PyThread_free_lock(share.running)
-    share.running = NULL
+cdef void drop_lock(Portion* portion) noexcept:
+    PyThread_release_lock(portion.running)
+    PyThread_free_lock(portion.running)
+    portion.running = NULL
 
 
-cdef Share share_out(
-    void (*work)(Share*) noexcept nogil, void* job, Py_ssize_t count, Py_ssize_t threads
+cdef Portion run_in_portions(
+    void (*work)(Portion*) noexcept nogil, void* job, Py_ssize_t count, Py_ssize_t threads
 ) noexcept:
-    """Works through `count` items without the GIL. Returns the first share that failed, if any."""
-    cdef Share[MAX_THREADS] shares
+    """Works through `count` items without the GIL. Returns the first portion that failed."""
+    cdef Portion[MAX_THREADS] portions
     cdef Py_ssize_t index
     threads = max(1, min(threads, MAX_THREADS))
     for index in range(threads):
-        shares[index] = Share(
+        portions[index] = Portion(
             work, job, count * index // threads, count * (index + 1) // threads, NULL, 0, 0
         )
         if index:
-            hand_over(&shares[index])
+            hand_over(&portions[index])
     with nogil:
         for index in range(threads):
-            if shares[index].running:
-                PyThread_acquire_lock(shares[index].running, WAIT_LOCK)
+            if portions[index].running:
+                PyThread_acquire_lock(portions[index].running, WAIT_LOCK)
             else:
-                work(&shares[index])
+                work(&portions[index])
     for index in range(threads):
-        if shares[index].running:
-            drop_lock(&shares[index])
+        if portions[index].running:
+            drop_lock(&portions[index])
     for index in range(threads):
-        if shares[index].error:
-            return shares[index]
-    return shares[0]
-
-
-cdef int check(int code, str where="") except -1:
-    if code >= 0:
-        return 0
-    message = where + api.error_text(code).decode("ascii")
-    raise (MemoryError if code == CHECKERS_ERROR_MEMORY else PositionTooComplexError)(message)
+        if portions[index].error:
+            return portions[index]
+    return portions[0]
