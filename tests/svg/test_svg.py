@@ -1,19 +1,30 @@
 """Diagrams, read back as XML."""
 
 import json
+import re
+import shutil
+import subprocess
 from xml.etree import ElementTree
 
 import pytest
 
 from checkers import VARIANTS, Board, Color, IllegalMoveError, svg
+from checkers.cli import main
+from checkers.svg._colors import palette
 
 NAMESPACE = "{http://www.w3.org/2000/svg}"
 FORK = "B:W14,15,K22,23:B10,K1"
 
 
+def parts(diagram, kind):
+    return ElementTree.fromstring(diagram).findall(f".//*[@class='{kind}']")
+
+
 def labels(diagram):
-    texts = ElementTree.fromstring(diagram).iter(f"{NAMESPACE}text")
-    return {text.text: cell(text.get("x"), text.get("y")) for text in texts}
+    return {
+        label.get("aria-label"): cell(*re.match(r"M(\d+) (\d+)", label.get("d")).groups())
+        for label in parts(diagram, "label")
+    }
 
 
 def cell(x, y):
@@ -89,8 +100,60 @@ def test_the_last_move():
 
 def test_only_kings_have_crowns():
     root = ElementTree.fromstring(svg.board(Board(FORK)))
-    crowned = root.iterfind(f".//{NAMESPACE}path/..")
+    crowned = root.iterfind(f".//{NAMESPACE}path/..[@transform]")
     assert [piece.get("class") for piece in crowned] == ["black king", "white king"]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_page_can_identify_squares_and_pieces(variant):
+    board = Board(variant=variant)
+    diagram = svg.board(board)
+    squares = parts(diagram, "square")
+    assert [int(each.get("data-square")) for each in squares] == [*range(1, len(squares) + 1)]
+    places = {each.get("data-name"): cell(each.get("x"), each.get("y")) for each in squares}
+    assert places == labels(diagram)
+    men = parts(diagram, "black man") + parts(diagram, "white man")
+    assert {int(man.get("data-square")) for man in men} == set(board.piece_map())
+
+
+def test_highlights():
+    def filled(highlight):
+        marks = parts(svg.board(Board(variant="russian"), highlight=highlight), "highlight")
+        return {mark.get("data-name"): mark.get("fill") for mark in marks}
+
+    assert list(filled([1, "c3"])) == ["b8", "c3"]
+    assert filled({"a1": "Red", 4: "#0f08"}) == {"a1": "red", "h8": "#0f08"}
+
+
+@pytest.mark.parametrize("arrow", ["10x17x26", (10, 17, 17, "26"), Board(FORK).push("10x17x26")])
+def test_an_arrow_need_not_be_legal(arrow):
+    assert route(svg.board(Board(), arrows=[arrow])) == ["10", "17", "26"]
+
+
+def test_arrows_take_colours_and_one_square_gets_a_ring():
+    arrow, ring = parts(svg.board(Board(), arrows={(9, 13): "red", "20": "blue"}), "arrow")
+    assert (arrow[0].get("stroke"), arrow[1].get("fill")) == ("red", "red")
+    assert (ring.get("stroke"), ring.get("data-square")) == ("blue", "20")
+
+
+@pytest.mark.parametrize("part", palette(None))
+def test_each_colour_can_be_chosen(part):
+    board = Board(FORK)
+    usual, chosen = (
+        svg.board(board, move="10x17x26", highlight=[1], colors=colors)
+        for colors in (None, {part: "rgb(1, 2, 3)"})
+    )
+    assert usual != chosen == usual.replace(palette(None)[part], "rgb(1, 2, 3)")
+
+
+@pytest.mark.skipif(not shutil.which("rsvg-convert"), reason="needs rsvg-convert")
+def test_a_renderer_draws_each_name_without_a_font():
+    def picture(text):
+        return subprocess.check_output(["rsvg-convert"], input=text.encode())
+
+    diagram = svg.board(Board())
+    assert "<text" not in diagram
+    assert picture(diagram) != picture(svg.board(Board(), coordinates=False))
 
 
 def test_options():
@@ -109,6 +172,15 @@ def test_options():
         ({"size": 0}, ValueError),
         ({"bottom": "white"}, TypeError),
         ({"move": "1-5"}, IllegalMoveError),
+        ({"highlight": [33]}, ValueError),
+        ({"highlight": "11"}, TypeError),
+        ({"highlight": {1: 'red" onload="x'}}, ValueError),
+        ({"arrows": {"1-5": "url(https://example.com/a)"}}, ValueError),
+        ({"arrows": (11, 15)}, TypeError),
+        ({"arrows": [()]}, ValueError),
+        ({"colors": {"dark": "gren"}}, ValueError),
+        ({"colors": {"drak": "green"}}, ValueError),
+        ({"colors": {"dark": (1, 2, 3)}}, TypeError),
     ],
 )
 def test_bad_options(options, error):
@@ -125,3 +197,19 @@ def test_the_command(command, tmp_path):
     assert command("show", "--svg", "-", "--size", 99).stdout == svg.board(Board(), size=99) + "\n"
     done = command("show", "--svg", tmp_path / "missing" / "a.svg")
     assert (done.returncode, "Traceback" in done.stderr) == (2, False)
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.JPG", "a.pdf"])
+def test_svg_is_not_written_under_the_name_of_another_format(tmp_path, capsys, name):
+    assert main(["show", "--svg", str(tmp_path / name)]) == 2
+    assert "rsvg-convert" in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_command_draws_marks(capsys):
+    marks = ["--highlight", "11", "--highlight=15=red", "--arrow=9-14", "--color=dark=teal"]
+    assert main(["show", "--svg=-", *marks]) == 0
+    highlight = {11: palette(None)["highlight"], 15: "red"}
+    expected = svg.board(Board(), highlight=highlight, arrows=["9-14"], colors={"dark": "teal"})
+    assert capsys.readouterr().out == expected + "\n"
+    assert main(["show", *marks]) == 2

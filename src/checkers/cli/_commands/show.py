@@ -6,6 +6,8 @@ from checkers import Color
 from checkers.cli._display import board_text, console, status_line
 from checkers.cli._options import add_json_option, add_position_options, chosen_board, print_json
 
+_OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".pdf", ".eps")
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_position_options(parser)
@@ -17,21 +19,32 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--svg", metavar="FILE", help="write a diagram; - for standard output")
     parser.add_argument("--size", type=int, metavar="PIXELS", help="the width of the SVG diagram")
+    for option, metavar, about in (
+        ("--highlight", "SQUARE[=COLOR]", "mark a square"),
+        ("--arrow", "MOVE[=COLOR]", "draw an arrow, such as 11-15=red"),
+        ("--color", "PART=COLOR", "change a colour, such as dark=teal"),
+    ):
+        about = f"{about}, in the SVG diagram; repeatable"
+        parser.add_argument(option, action="append", metavar=metavar, help=about)
     add_json_option(parser)
 
 
 def run(options: Namespace) -> int:
     board = chosen_board(options)
     bottom = options.bottom and Color[options.bottom.upper()]
-    if options.svg is None and options.size is not None:
-        raise ValueError("--size needs --svg FILE")
-    if options.svg == "-" and options.json:
-        raise ValueError("--svg - and --json both need standard output: give --svg a file")
+    _check_svg_options(options)
     if options.svg is not None:
         from checkers import svg
         from checkers._util import files
 
-        diagram = svg.board(board, bottom=bottom, size=options.size)
+        diagram = svg.board(
+            board,
+            highlight=_colors(options.highlight),
+            arrows=_colors(options.arrow),
+            colors={part: color or "" for part, color in _colors(options.color).items()},
+            bottom=bottom,
+            size=options.size,
+        )
         if options.svg == "-":
             print(diagram)
             return 0
@@ -51,3 +64,22 @@ def run(options: Namespace) -> int:
     screen.print(board_text(board, screen, bottom))
     print(board.fen(), status_line(board), sep="\n")
     return 0
+
+
+def _check_svg_options(options: Namespace) -> None:
+    if options.svg is None:
+        for name in ("size", "highlight", "arrow", "color"):
+            if getattr(options, name) is not None:
+                raise ValueError(f"--{name} needs --svg FILE")
+    elif options.svg == "-" and options.json:
+        raise ValueError("--svg - and --json both need standard output: give --svg a file")
+    elif options.svg.lower().endswith(_OTHER_FORMATS):
+        raise ValueError(
+            f"--svg writes SVG, and {options.svg} names another format: write board.svg and "
+            "convert it, as in `rsvg-convert board.svg -o board.png`"
+        )
+
+
+def _colors(settings: list[str] | None) -> dict[str, str | None]:
+    pairs = (setting.partition("=") for setting in settings or ())
+    return {name: color or None for name, _, color in pairs}
