@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import signal
 import sqlite3
@@ -111,6 +112,37 @@ def test_another_kind_of_file_is_refused(tmp_path, content):
     path = tmp_path / "notes.txt"
     path.write_bytes(content)
     assert_refused(path, "not a checkpoint")
+
+
+def test_the_one_byte_that_sqlite_leaves_on_fat_volumes_is_an_empty_file(tmp_path):
+    (tmp_path / "one.db").write_bytes(b"S")
+    for _ in range(2):
+        assert perft(Board(), 5, checkpoint=tmp_path / "one.db") == 7361
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_path_need_not_be_utf_8(tmp_path):
+    for _ in range(2):
+        assert perft(Board(), 5, checkpoint=tmp_path / os.fsdecode(b"z\xe4hlen.db")) == 7361
+
+
+@pytest.mark.parametrize("code", ["SQLITE_PERM", "SQLITE_PROTOCOL", "SQLITE_NOLFS", "SQLITE_FULL"])
+def test_trouble_with_the_system_is_not_called_damage(begun, monkeypatch, code):
+    def connect(*arguments, **options):
+        error = sqlite3.OperationalError("the system's words")
+        error.sqlite_errorcode = getattr(sqlite3, code)
+        raise error
+
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    with pytest.raises(OSError, match=r"cannot use the checkpoint .*: the system's words"):
+        perft(Board(), 10, checkpoint=begun)
+
+
+def test_the_error_of_a_callers_own_database_stays_its_own(begun):
+    with pytest.raises(sqlite3.OperationalError, match="no such table: log"):
+        perft(
+            Board(), 10, checkpoint=begun, progress=lambda _: execute(":memory:", "DROP TABLE log")
+        )
 
 
 def test_a_cut_file_is_refused(begun):

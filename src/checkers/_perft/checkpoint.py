@@ -5,7 +5,7 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from checkers._core import Board, Frontier
@@ -22,11 +22,21 @@ _TABLES = (
     " side INT, limbs INT, entries BLOB, checksum TEXT)",
     "CREATE TABLE counted (start INT, stop INT, nodes TEXT, checksum TEXT)",
 )
+_PLACEHOLDER = b"S"  # what SQLite puts in a new file on the FAT volumes of macOS
 _DAMAGED = "it is damaged"
+_REFUSALS = {
+    sqlite3.SQLITE_BUSY: "it is in use by another run",
+    sqlite3.SQLITE_READONLY: "it is read-only",
+    sqlite3.SQLITE_NOTADB: "it is not a checkpoint, or its first bytes are lost",
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_ERROR: _DAMAGED,  # our statements fail so only on an altered schema
+}
+
+_Path = str | os.PathLike[str]
 
 
 class _Checkpoint(Ledger):
-    def __init__(self, database: sqlite3.Connection, board: Board, depth: int) -> None:
+    def __init__(self, database: sqlite3.Connection, path: _Path, board: Board, depth: int) -> None:
         rows = database.execute("SELECT * FROM job").fetchall()
         if len(rows) != 1 or rows[0][-1] != _checksum(*rows[0][:-1]):
             raise ValueError(_DAMAGED)
@@ -39,7 +49,7 @@ class _Checkpoint(Ledger):
         if stored_depth != depth:
             raise ValueError(f"it counts to another depth ({stored_depth})")
         super().__init__(Job(rules, *fields))
-        self._database = database
+        self._database, self._path = database, path
         counted = database.execute("SELECT * FROM counted").fetchall()
         for start, stop, nodes, checksum in counted:
             if checksum != _checksum(self._job_checksum, start, stop, nodes):
@@ -50,51 +60,55 @@ class _Checkpoint(Ledger):
 
     def record(self, part: Block, nodes: int) -> None:
         row = (*part, str(nodes))
-        self._database.execute(
-            "INSERT INTO counted VALUES (?, ?, ?, ?)", (*row, _checksum(self._job_checksum, *row))
-        )
+        checksum = _checksum(self._job_checksum, *row)
+        with _explaining(self._path):
+            self._database.execute("INSERT INTO counted VALUES (?, ?, ?, ?)", (*row, checksum))
         super().record(part, nodes)
 
 
 @contextmanager
-def open_checkpoint(
-    path: str | os.PathLike[str], board: Board, depth: int, merge: bool
-) -> Iterator[Ledger]:
+def open_checkpoint(path: _Path, board: Board, depth: int, merge: bool) -> Iterator[Ledger]:
     """Holds the file for this run alone. A file that is refused is not changed."""
+    file = Path(path).absolute()  # so it is none of SQLite's special names, such as ":memory:"
+    with ExitStack() as resources:
+        with _explaining(path):
+            # SQLite takes any file of one byte for an empty database, and would write over it.
+            if file.is_file() and file.stat().st_size == 1 and file.read_bytes() != _PLACEHOLDER:
+                raise ValueError("it is not a checkpoint")
+            database = sqlite3.connect(file, timeout=0, isolation_level=None)
+            resources.callback(database.close)
+            ledger = _claim(database, path, board, depth, merge)
+        yield ledger
+
+
+@contextmanager
+def _explaining(path: _Path) -> Iterator[None]:
     try:
-        # An absolute path cannot be one of SQLite's special names, such as ":memory:".
-        connection = sqlite3.connect(Path(path).absolute(), timeout=0, isolation_level=None)
-        with closing(connection) as database:
-            try:
-                ledger = _claim(database, board, depth, merge)
-            except ValueError as error:
-                raise ValueError(f"cannot resume from {path}: {error}") from None
-            yield ledger
+        yield
+    except ValueError as error:
+        raise ValueError(f"cannot resume from {path}: {error}") from None
     except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        cause = _REFUSALS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        if cause is None:
             raise OSError(f"cannot use the checkpoint {path}: {error}") from None
-        cause = {
-            sqlite3.SQLITE_BUSY: "it is in use by another run",
-            sqlite3.SQLITE_NOTADB: "it is damaged, or not a checkpoint",
-            sqlite3.SQLITE_READONLY: "it is read-only",
-        }.get(code, _DAMAGED)
         raise ValueError(f"cannot resume from {path}: {cause}") from None
 
 
-def _claim(database: sqlite3.Connection, board: Board, depth: int, merge: bool) -> Ledger:
+def _claim(
+    database: sqlite3.Connection, path: _Path, board: Board, depth: int, merge: bool
+) -> Ledger:
+    database.text_factory = lambda text: text.decode(errors="replace")  # the checksums judge it
     database.execute("PRAGMA locking_mode = EXCLUSIVE")
     database.execute("BEGIN EXCLUSIVE")
-    [(_, _, file)] = database.execute("PRAGMA database_list")
     # A run that was killed while it created the file has been rolled back to an empty one.
-    if Path(file).stat().st_size == 0:
+    if Path(path).stat().st_size <= len(_PLACEHOLDER):
         _create(database, board, depth, Job.of(board, depth, merge))
     if database.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
         raise ValueError("it is not a checkpoint")
     check_format("checkpoint", database.execute("PRAGMA user_version").fetchone()[0], _FORMAT)
     if database.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
         raise ValueError(_DAMAGED)
-    ledger = _Checkpoint(database, board, depth)
+    ledger = _Checkpoint(database, path, board, depth)
     database.execute("COMMIT")
     return ledger
 
