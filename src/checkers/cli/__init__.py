@@ -1,62 +1,89 @@
 """The `checkers` command."""
 
 import argparse
-import io
-import os
 import pkgutil
 import sys
 import warnings
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 import checkers
 from checkers._extras import MissingExtraError
+from checkers._util.text import printable
 from checkers.cli import _commands
+from checkers.cli._streams import guarded_streams
 
 __all__ = ["main"]
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 _CLOSED_PIPE = 141
+# The interpreter has no class of error for a thread or a library that finds no room.
+_NO_ROOM = {
+    "can't start new thread": "cannot start a thread: use fewer, or allow more memory",
+    "can't allocate lock": "out of memory",
+    "failed to map segment": "out of memory while loading a library",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command and returns its exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # the console may not be UTF-8
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        options = _parser().parse_args(arguments)
-        with warnings.catch_warnings():
+        with guarded_streams(), warnings.catch_warnings():
             warnings.showwarning = _show_warning
+            options = _parser(arguments).parse_args(arguments)
             status: int = options.run(options)
-        sys.stdout.flush()
     except KeyboardInterrupt as interrupt:
-        print("checkers: interrupted", *interrupt.args, sep="; ", file=sys.stderr)
+        _say("; ".join(["interrupted", *map(str, interrupt.args)]))
         return _INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _CLOSED_PIPE
     except (ValueError, OSError, MemoryError, MissingExtraError) as error:
-        print(f"checkers: error: {str(error) or 'out of memory'}", file=sys.stderr)
+        _say(f"error: {_cause(error)}")
+        return _BAD_INPUT
+    except (RuntimeError, ImportError) as error:
+        cause = next((ours for theirs, ours in _NO_ROOM.items() if theirs in str(error)), None)
+        if cause is None:
+            raise
+        _say(f"error: {cause}")
         return _BAD_INPUT
     return status
 
 
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename is not None and error.strerror:
+        return f"{error.filename}: {error.strerror}"
+    return str(error) or "out of memory"
+
+
+def _say(message: str) -> None:
+    with guarded_streams():
+        print(f"checkers: {printable(message, lines=True)}", file=sys.stderr)
+
+
 def _show_warning(message: Warning | str, *origin: object, **more: object) -> None:
-    print(f"checkers: warning: {message}", file=sys.stderr)
+    print(f"checkers: warning: {printable(message, lines=True)}", file=sys.stderr)
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="checkers", description=checkers.__doc__)
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
+    """It loads only the command that is named, if there is one."""
+    parser = _Parser(prog="checkers", description=checkers.__doc__)
     version = f"fast-checkers {checkers.__version__} (CPU path: {checkers.cpu_path()})"
     parser.add_argument("--version", action="version", version=version)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for found in pkgutil.iter_modules(_commands.__path__):
-        command = import_module(f"{_commands.__name__}.{found.name}")
+    names = [found.name for found in pkgutil.iter_modules(_commands.__path__)]
+    for name in [name for name in names if name in arguments[:1]] or names:
+        command = import_module(f"{_commands.__name__}.{name}")
         description = command.__doc__ or ""
         subparser = subparsers.add_parser(
-            found.name, help=description.partition("\n")[0], description=description
+            name, help=description.partition("\n")[0], description=description
         )
         subparser.set_defaults(run=command.run)
         command.add_arguments(subparser)

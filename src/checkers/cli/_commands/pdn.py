@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from checkers import Rules
+from checkers._util.text import printable
 from checkers.cli._display import progress_bar
 from checkers.cli._options import (
     add_json_option,
@@ -164,7 +165,7 @@ def _check(options: Namespace) -> int:
         except (PdnError, OSError) as error:
             cause = error.strerror if isinstance(error, OSError) else None
             report.unreadable = f"{report.name}: {cause}" if cause else str(error)
-            print(f"checkers: error: {report.unreadable}", file=sys.stderr)
+            print(f"checkers: error: {printable(report.unreadable)}", file=sys.stderr)
         if not options.json and (report.counts or not report.unreadable):
             print(report.summary())
     total = sum((report.counts for report in reports), Counter[str]())

@@ -4,8 +4,10 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from checkers import VARIANTS, Color, Rules
-from checkers.cli._display import console
+from checkers.cli._display import terminal_width, wrapped
 from checkers.cli._options import add_json_option, print_json
+
+_WIDEST = 100
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -16,19 +18,16 @@ def run(options: Namespace) -> int:
     if options.json:
         print_json({name: _fields(rules) for name, rules in VARIANTS.items()})
         return 0
-    from rich.table import Table
-
-    defaults = _fields(Rules())
-    table = Table("variant", "rules (change any with --rule NAME=VALUE)", show_lines=True)
-    table.columns[0].no_wrap = True
+    defaults, width = _fields(Rules()), min(terminal_width(), _WIDEST)
     for name, rules in VARIANTS.items():
         settings = [
             f"{field}={str(value).lower()}"
             for field, value in _fields(rules).items()
             if value != defaults[field] or rules == Rules()
         ]
-        table.add_row(name, " ".join(settings) if rules.name == name else f"the same as {rules}")
-    console().print(table)
+        about = " ".join(settings) if rules.name == name else f"the same as {rules}"
+        print(name, wrapped(f"  {about}", width), sep="\n")
+    print(f"\n{wrapped('Change any rule with --rule NAME=VALUE.', width)}")
     return 0
 
 
