@@ -2,13 +2,20 @@
 
 import math
 import random
+from collections import Counter
 
 import pytest
 
 from checkers import VARIANTS
-from checkers.match.elo import elo_of, estimate
-from checkers.match.openings import ballot_openings, file_openings, random_openings
-from checkers.match.players import Limit, read_player
+from checkers.match._elo import elo_of
+from checkers.match._elo import estimate as estimate_counted
+from checkers.match._limit import Limit
+from checkers.match._openings import ballot_openings, file_openings, random_openings
+from checkers.match._players import enter
+
+
+def estimate(pairs, **options):
+    return estimate_counted(Counter(map(tuple, pairs)), **options)
 
 
 def test_the_ballot_has_the_156_playable_openings():
@@ -50,8 +57,8 @@ def test_a_bad_file_of_openings_is_refused(tmp_path, text, cause):
 
 
 def test_a_players_own_limit_replaces_that_of_the_match():
-    assert read_player("engine:depth=4,hash=8", [], Limit(time=1)).limit == Limit(depth=4)
-    assert read_player("engine:hash=8", [], Limit(time=1)).limit == Limit(time=1)
+    assert enter("engine:depth=4,hash=8", Limit(time=1)).limit == Limit(depth=4)
+    assert enter("engine:hash=8", Limit(time=1)).limit == Limit(time=1)
 
 
 def test_elo_is_logistic():

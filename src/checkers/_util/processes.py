@@ -1,5 +1,6 @@
 """Starting a user's program without a shell, and ending it together with its descendants."""
 
+import io
 import os
 import re
 import shlex
@@ -8,12 +9,15 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from checkers._errors import quoted
 
 # Backslashes are plain, as in a path, except in a run that ends at a double quote.
 _WINDOWS_TOKEN = re.compile(r'(?P<slashes>\\*)"|(?P<space>\s)|\\+|.', re.DOTALL)
+_PARENTS: "WeakKeyDictionary[subprocess.Popen[Any], int]" = WeakKeyDictionary()
 
 
 def split_command(text: str) -> list[str]:
@@ -50,6 +54,13 @@ def _split_windows(text: str) -> list[str]:
     return arguments
 
 
+def locate(path: str, cwd: str | os.PathLike[str] | None) -> str:
+    """The absolute path of a file that a child in `cwd` needs: it is there, or else here."""
+    there = Path(cwd or ".", path)
+    is_there = there.exists() or (sys.platform == "win32" and there.with_suffix(".exe").exists())
+    return str((there if is_there else Path(path)).absolute())
+
+
 def start_process(argv: Sequence[str], **popen_options: Any) -> "subprocess.Popen[Any]":
     """Starts a program in a process group of its own, which Ctrl-C does not reach.
 
@@ -59,18 +70,30 @@ def start_process(argv: Sequence[str], **popen_options: Any) -> "subprocess.Pope
         popen_options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
     else:
         popen_options["start_new_session"] = True
+    program, cwd = argv[0], popen_options.get("cwd")
+    if cwd is not None and Path(program).name != program:
+        program = locate(program, cwd)  # POSIX alone would look there, and Windows here
     try:
-        return subprocess.Popen(argv, **popen_options)
+        process = subprocess.Popen([program, *argv[1:]], **popen_options)
     except OSError as error:
         raise type(error)(f"cannot start {quoted(argv[0])}: {error.strerror}") from None
+    _PARENTS[process] = os.getpid()
+    return process
+
+
+def is_inherited(process: "subprocess.Popen[Any]") -> bool:
+    """Whether this process is a fork of the one that started the child, and so not its parent."""
+    return _PARENTS.get(process, os.getpid()) != os.getpid()
 
 
 def end_process(process: "subprocess.Popen[Any]") -> None:
     """Kills a child of `start_process` and its descendants, and waits for it.
 
     Its pipes stay open, so that their readers can finish. On Windows, descendants are found only
-    while the child itself is alive.
+    while the child itself is alive. A fork leaves its parent's children alone.
     """
+    if is_inherited(process):
+        return
     if sys.platform == "win32":
         if process.poll() is None:
             with suppress(OSError):
@@ -94,6 +117,30 @@ def exit_on_termination() -> Iterator[None]:
                     signal.signal(number, lambda received, frame: sys.exit(128 + received))
                     restore.callback(signal.signal, number, signal.SIG_DFL)
         yield
+
+
+@contextmanager
+def private_streams() -> Iterator[tuple[int, int]]:
+    """Gives the descriptors of standard input and output to the caller alone.
+
+    Meanwhile whatever other code prints, in Python or in C, goes to standard error, and what it
+    reads is empty.
+    """
+    if sys.stdin is None or sys.stdout is None:
+        raise OSError("standard input or output is closed")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=True)
+    source, sink = os.dup(0), os.dup(1)
+    with Path(os.devnull).open("r+b") as nothing:
+        os.dup2(nothing.fileno(), 0)
+        os.dup2(2 if sys.stderr else nothing.fileno(), 1)
+    try:
+        yield source, sink
+    finally:
+        sys.stdout.flush()
+        os.dup2(source, 0)
+        os.dup2(sink, 1)
+        os.close(sink)  # not `source`: closing can block while a thread reads it
 
 
 def _is_in_use(pid: int) -> bool:

@@ -1,142 +1,182 @@
 """`checkers match`, from its options to its report."""
 
-import dataclasses
 import logging
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from time import monotonic
 
-from checkers import Rules
-from checkers._errors import check_integer
-from checkers._util.machine import usable_cores
+from checkers import match, pdn
+from checkers._util import files
 from checkers._util.processes import exit_on_termination
-from checkers.cli._display import console
+from checkers._util.text import printable
+from checkers.cli._display import console, wrapped
 from checkers.cli._options import chosen_rules, names_rules, print_json
-from checkers.match.openings import Opening, ballot_openings, file_openings, random_openings
-from checkers.match.players import Limit, Player, read_limit, read_player, read_seconds
-from checkers.match.record import append_game, open_record, termination
-from checkers.match.referee import Terms
-from checkers.match.schedule import running_match
-from checkers.match.standings import Standings
-from checkers.match.summary import summary_lines
+from checkers.match._limit import LIMIT_NAMES, read_amounts
+from checkers.match._players import with_settings
+from checkers.match._summary import progress_text
 
-_DEFAULT_LIMIT = Limit(time=0.1)
-_RANDOM_GAMES, _RANDOM_PLIES = 100, 4
-_MOST_DEFAULT_JOBS = 8
-_RANGES = {
-    "games": (2, 1_000_000),
-    "opening_plies": (0, 200),
-    "max_plies": (1, 10_000),
-    "jobs": (1, 256),
-}
+_PLAIN_OPTIONS = (
+    "games",
+    "openings",
+    "opening_plies",
+    "seed",
+    "max_plies",
+    "jobs",
+    "pdn",
+    "resume",
+)
+_FIRST_LINE_SECONDS, _LONGEST_PAUSE_SECONDS = 5, 60
+_LOGGERS = ("checkers.hub", "checkers.dxp")
 
 
 def run_match(options: Namespace) -> None:
-    _check_numbers(options)
-    players = _players(options)
-    openings, games = _openings(options)
-    grace = read_seconds("grace", options.grace, lowest=0)
-    terms = Terms(players, openings[0].board.rules, grace, options.max_plies)
-    jobs = options.jobs or min(usable_cores(), _MOST_DEFAULT_JOBS)
-    if jobs > usable_cores() and any(player.limit.time for player in players):
-        print(f"checkers: {jobs} games will share {usable_cores()} cores", file=sys.stderr)
-    standings = Standings(terms)
+    """After an error or Ctrl-C, the games so far are still reported."""
+    report: match.Report | None = None
+
+    def on_game(game: pdn.Game, now: match.Report) -> None:
+        nonlocal report
+        report = now
+        _announce_forfeit(game, now)
+        show_progress(now)
+        check_log()
+
     try:
         with (
             exit_on_termination(),
-            _logging_to(options.log),
-            running_match(terms, openings, games, jobs) as results,
-            open_record(Path(options.pdn)) as file,
-            _progress(games) as show,
+            _logging_to(options.log) as check_log,
+            _progress() as show_progress,
         ):
-            for game in results:
-                append_game(file, game, terms)
-                standings.add(game)
-                if game.forfeit:
-                    loser = players[game.forfeit.player].name
-                    print(f"game {game.number}: {loser} as {termination(game)}", file=sys.stderr)
-                show(standings)
+            report = match.play(
+                with_settings(match.Player(options.first), options.first_settings),
+                with_settings(match.Player(options.second), options.second_settings),
+                variant=chosen_rules(options) if names_rules(options) else None,
+                sprt=_sprt(options),
+                adjudication=_adjudication(options),
+                on_game=on_game,
+                **read_amounts({name: getattr(options, name) for name in (*LIMIT_NAMES, "grace")}),
+                **{name: getattr(options, name) for name in _PLAIN_OPTIONS},
+            )
     finally:
-        if standings.games:
-            _report(standings, options)
+        if report and options.json:
+            print_json({**report.to_dict(), "pdn": options.pdn})
+        elif report:
+            lines = [*str(report).splitlines(), f"The games are in {printable(options.pdn)}"]
+            print(*map(wrapped, lines), sep="\n")
 
 
-def _check_numbers(options: Namespace) -> None:
-    for name, (lowest, highest) in _RANGES.items():
-        if (value := getattr(options, name)) is not None:
-            check_integer(f"--{name.replace('_', '-')}", value, lowest, highest)
-    if options.games and options.games % 2:
-        raise ValueError("--games must be even: each opening is played with both colours")
+def _given(options: Namespace, needed: str, *names: str) -> dict[str, int]:
+    """Those of the options that were given. They refine the option `needed`."""
+    given = {name: value for name in names if (value := getattr(options, name)) is not None}
+    if given and getattr(options, needed) is None:
+        raise ValueError(f"--{next(iter(given)).replace('_', '-')} needs --{needed}")
+    return given
 
 
-def _players(options: Namespace) -> tuple[Player, Player]:
-    limit = read_limit(options.time, options.depth, options.nodes)
-    limit = _DEFAULT_LIMIT if limit == Limit() else limit
-    first = read_player(options.first, options.first_settings, limit)
-    second = read_player(options.second, options.second_settings, limit)
-    if first.name == second.name:
-        first = dataclasses.replace(first, name=f"{first.name} (1)")
-        second = dataclasses.replace(second, name=f"{second.name} (2)")
-    return first, second
+def _sprt(options: Namespace) -> match.Sprt | None:
+    risks = _given(options, "sprt", "alpha", "beta")
+    return match.Sprt(*options.sprt, **risks) if options.sprt else None
 
 
-def _openings(options: Namespace) -> tuple[list[Opening], int]:
-    """The openings and the number of games."""
-    rules, plies = chosen_rules(options), options.opening_plies
-    if options.openings is not None:
-        named = rules if names_rules(options) else None
-        openings = file_openings(Path(options.openings), named, plies)
-    elif rules == Rules() and plies is None:
-        openings = ballot_openings(options.seed)
-    else:
-        games = options.games or _RANDOM_GAMES
-        plies = _RANDOM_PLIES if plies is None else plies
-        return random_openings(rules, games // 2, plies, options.seed), games
-    return openings, options.games or 2 * len(openings)
+def _adjudication(options: Namespace) -> match.Adjudication:
+    database = None
+    if options.endgames is not None:
+        from checkers.endgame import Database
+
+        database = Database(options.endgames or None)
+    return match.Adjudication(
+        endgames=database,
+        **_given(options, "resign", "resign", "resign_plies"),
+        **_given(options, "draw", "draw", "draw_plies", "draw_after"),
+    )
 
 
-def _report(standings: Standings, options: Namespace) -> None:
-    if options.json:
-        print_json({**standings.report(), "pdn": options.pdn})
-    else:
-        print(*summary_lines(standings.report()), f"The games are in {options.pdn}", sep="\n")
+def _announce_forfeit(game: pdn.Game, report: match.Report) -> None:
+    for forfeit in report.forfeits:
+        if str(forfeit.game) == game.headers["Round"]:
+            loser = report.players[forfeit.player].name
+            print(f"game {forfeit.game}: {loser} as {game.headers['Termination']}", file=sys.stderr)
+
+
+class _LogFile(logging.Handler):
+    """Other threads write the lines, so a failure is kept until `check` is called."""
+
+    def __init__(self, add: Callable[[str], None]) -> None:
+        super().__init__()
+        self.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+        self._add = add
+        self._failure: OSError | None = None
+
+    def emit(self, record: logging.LogRecord) -> None:
+        try:
+            self._add(self.format(record) + "\n")
+        except OSError as error:
+            self._failure = error
+
+    def check(self) -> None:
+        if self._failure:
+            raise self._failure
 
 
 @contextmanager
-def _logging_to(path: str | None) -> Iterator[None]:
+def _logging_to(path: str | None) -> Iterator[Callable[[], None]]:
+    """Gives a function that raises the error of any line that could not be written."""
     if path is None:
-        yield
+        yield lambda: None
         return
-    logger, handler = logging.getLogger("checkers.hub"), logging.FileHandler(path, encoding="utf-8")
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-    logger.setLevel(logging.DEBUG)
-    logger.addHandler(handler)
-    try:
-        yield
-    finally:
-        logger.removeHandler(handler)
-        handler.close()
+    loggers = [logging.getLogger(name) for name in _LOGGERS]
+    with files.appending(path) as add:
+        log = _LogFile(add)
+        for logger in loggers:
+            logger.setLevel(logging.DEBUG)
+            logger.addHandler(log)
+        try:
+            yield log.check
+        finally:
+            for logger in loggers:
+                logger.removeHandler(log)
+    log.check()
 
 
 @contextmanager
-def _progress(games: int) -> Iterator[Callable[[Standings], None]]:
-    """It shows on a terminal only, and redraws seldom, to leave the cores to the players."""
+def _progress() -> Iterator[Callable[[match.Report], None]]:
+    """A bar on a terminal, redrawn seldom to leave the cores to the players, or else lines."""
+    if not sys.stderr.isatty():
+        yield _ProgressLines()
+        return
     from rich import progress
 
     with progress.Progress(
         progress.MofNCompleteColumn(),
-        progress.BarColumn(),
         progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(bar_width=None),
         progress.TimeRemainingColumn(),
-        progress.TextColumn("left"),
         console=console(stderr=True),
-        disable=not sys.stderr.isatty(),
         transient=True,
         redirect_stdout=False,
         refresh_per_second=1,
         speed_estimate_period=3600,
     ) as bar:
-        task = bar.add_task("+0 =0 -0", total=games)
-        yield lambda now: bar.update(task, completed=now.games, description=now.tally, refresh=True)
+        task = bar.add_task("+0 =0 -0", total=None)
+
+        def show(report: match.Report) -> None:
+            text = progress_text(report.to_dict())
+            if not bar.tasks[0].completed:  # resumed games say nothing of the speed
+                bar.reset(task, total=report.planned_games, completed=report.games)
+            bar.update(task, completed=report.games, description=text, refresh=True)
+
+        yield show
+
+
+class _ProgressLines:
+    """The pause between two lines doubles, up to a minute."""
+
+    def __init__(self) -> None:
+        self._pause, self._last = _FIRST_LINE_SECONDS, monotonic()
+
+    def __call__(self, report: match.Report) -> None:
+        if monotonic() - self._last >= self._pause:
+            self._pause, self._last = min(2 * self._pause, _LONGEST_PAUSE_SECONDS), monotonic()
+            games = f"{report.games} of {report.planned_games} games"
+            print(f"{games}: {progress_text(report.to_dict())}", file=sys.stderr, flush=True)

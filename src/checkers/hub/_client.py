@@ -9,9 +9,10 @@ from pathlib import Path
 from time import perf_counter
 from typing import Self
 
-from checkers._core import Board, Move
+from checkers import Board, Move, Rules
+from checkers._bots.functions import plies_to_win
+from checkers._bots.limits import check_seconds
 from checkers._errors import IllegalMoveError, check_integer, quoted, unknown_name
-from checkers._rules import Rules
 from checkers._util.processes import split_command
 from checkers.engine import SearchResult
 from checkers.hub import _protocol as protocol
@@ -20,7 +21,6 @@ from checkers.hub._connection import Connection, HubError
 _POLL_SECONDS = 0.02  # how soon a stop request, or Ctrl-C on Windows, is noticed
 # A poll that takes longer means that this process stood still, which is not the engine's fault.
 _LONGEST_POLL_SECONDS = 0.1
-_LONGEST_TIME = 1e9
 
 
 class Client:
@@ -42,7 +42,8 @@ class Client:
         self.rules = Board(variant=variant).rules
         self.id: dict[str, str] = {}
         self.params: dict[str, dict[str, str]] = {}
-        self._timeout = _checked_seconds("timeout", timeout)
+        self.info: dict[str, str] = {}
+        self._timeout = check_seconds("timeout", timeout)
         self._owes_done = False
         self._busy = threading.Lock()
         argv = (
@@ -87,21 +88,24 @@ class Client:
             due = time or (math.inf if clock is None else clock + (increment or 0))
             timeout = due + self._timeout
         else:
-            timeout = _checked_seconds("timeout", timeout)
+            timeout = check_seconds("timeout", timeout)
         request = [
-            protocol.write_position(board, with_fen=self._is_ours()),
+            protocol.write_position(board, whole_game=self._is_ours()),
             *(levels or ["level infinite"]),
             "go think" if levels else "go analyze",
         ]
         info: dict[str, str] = {}
         with self._busy:
             self._settle()
+            self.info = info
             started = perf_counter()
             self._owes_done = True
             self._connection.send(*request)
             try:
                 for command, arguments in self._messages("done", timeout, stop):
                     if command == "info":
+                        if "score" in arguments:
+                            info.pop("exact-score", None)
                         info |= arguments
                         if on_progress and "pv" in arguments and (line := _line(board, info)):
                             on_progress(_result(line, info, perf_counter() - started))
@@ -111,8 +115,6 @@ class Client:
                 raise
             self._owes_done = False
         seconds = perf_counter() - started
-        if "illegal" in arguments:  # from the host of a Python function in a match
-            raise IllegalMoveError(arguments["illegal"])
         if not arguments.get("move"):
             raise HubError("the engine answered done without a move")
         move = protocol.read_move(board, arguments["move"])
@@ -131,7 +133,7 @@ class Client:
 
     def close(self) -> None:
         """Ends the engine and whatever it has started. Any thread may call it, at any time."""
-        self._connection.close()
+        self._connection.close(*["stop"] * self._owes_done)
 
     def __enter__(self) -> Self:
         return self
@@ -161,7 +163,7 @@ class Client:
         self._await("ready")
 
     def _is_ours(self) -> bool:
-        return self.id.get("name") == protocol.ENGINE_NAME
+        return protocol.ENGINE_NAME in (self.id.get("name"), self.id.get("library"))
 
     def _variant_name(self) -> str:
         """What this engine calls our rules."""
@@ -214,8 +216,11 @@ class Client:
                 stop, seconds = None, min(seconds, waited + self._timeout)
             message = self._connection.receive(min(seconds - waited, _POLL_SECONDS))
             if message and message.command == "error":
+                cause = protocol.as_value(message.arguments.get("message", "an error"))
+                if "illegal" in message.arguments:  # from a function behind `serve`
+                    raise IllegalMoveError(cause)
                 self._connection.kill()
-                raise HubError(protocol.as_value(message.arguments.get("message", "an error")))
+                raise HubError(cause)
             if message:
                 yield message
                 if message.command == last:
@@ -228,14 +233,6 @@ class Client:
                 raise TimeoutError(f"the engine sent no {answer} within {seconds:.3g} s")
 
 
-def _checked_seconds(name: str, value: float, *, zero: bool = False) -> float:
-    if not isinstance(value, int | float) or isinstance(value, bool):
-        raise TypeError(f"{name} must be a number of seconds, not {quoted(value)}")
-    if not (0 < value <= _LONGEST_TIME or (zero and value == 0)):
-        raise ValueError(f"{name} must be above 0 and at most 1e9 seconds, not {quoted(value)}")
-    return value
-
-
 def _level_lines(
     time: float | None,
     depth: int | None,
@@ -245,7 +242,7 @@ def _level_lines(
     moves_to_go: int | None,
 ) -> list[str]:
     def seconds(name: str, value: float | None, zero: bool = False) -> str | None:
-        return None if value is None else f"{_checked_seconds(name, value, zero=zero):.6f}"
+        return None if value is None else f"{check_seconds(name, value, zero=zero):.6f}"
 
     for name, count in ("depth", depth), ("nodes", nodes), ("moves_to_go", moves_to_go):
         if count is not None:
@@ -279,11 +276,13 @@ def _result(line: tuple[Move, ...], info: Mapping[str, str], seconds: float) -> 
             return protocol.read_number(info, name) or 0
         return 0
 
-    score, win_in = protocol.read_score(number("score"))
+    score = 0
+    with suppress(ValueError):
+        score = protocol.read_score(info)
     return SearchResult(
         move=line[0],
         score=score,
-        win_in=win_in,
+        win_in=plies_to_win(score),
         line=line,
         depth=int(number("depth")),
         nodes=int(number("nodes")),

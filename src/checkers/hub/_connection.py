@@ -11,8 +11,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO
 
-from checkers._util.processes import end_process, start_process
-from checkers.hub._protocol import Message, as_value, read_lines, read_message
+from checkers._util.processes import end_process, is_inherited, start_process
+from checkers._util.text import printable
+from checkers.hub._protocol import Message, as_value, read_message
+from checkers.hub._streams import read_lines, write_line
 
 _LOG = logging.getLogger("checkers.hub")
 _MOST_UNREAD_LINES = 1000
@@ -27,7 +29,7 @@ class HubError(OSError):
 class Connection:
     def __init__(self, argv: Sequence[str], cwd: str | os.PathLike[str] | None) -> None:
         pipe = subprocess.PIPE
-        process = start_process(argv, stdin=pipe, stdout=pipe, stderr=pipe, cwd=cwd)
+        process = start_process(argv, stdin=pipe, stdout=pipe, stderr=pipe, cwd=cwd, bufsize=0)
         self._process = process
         self._outbox: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._inbox: queue.Queue[Message | None] = queue.Queue(_MOST_UNREAD_LINES)
@@ -45,8 +47,12 @@ class Connection:
             )
         ]
         self._complaint_reader = threads[-1]
-        for thread in threads:
-            thread.start()
+        try:
+            for thread in threads:
+                thread.start()
+        except RuntimeError as error:
+            self.kill()
+            raise HubError(f"cannot talk to the engine: {error}") from None
 
     def send(self, *lines: str) -> None:
         self._check_open()
@@ -63,9 +69,11 @@ class Connection:
             raise HubError(self._last_words())
         return message
 
-    def close(self) -> None:
+    def close(self, *last_lines: str) -> None:
         """Asks the child to quit, and ends it if it does not."""
-        self._outbox.put("quit")
+        if is_inherited(self._process):
+            return
+        self._outbox.put("\n".join([*last_lines, "quit"]))
         self._outbox.put(None)
         try:
             self._await_exit()
@@ -77,6 +85,8 @@ class Connection:
             self._end()
 
     def _check_open(self) -> None:
+        if is_inherited(self._process):
+            raise HubError("the engine belongs to the process that this one was forked from")
         if self._ended.is_set():
             raise HubError("the engine has been closed")
 
@@ -103,18 +113,23 @@ def _end(
     outbox: "queue.SimpleQueue[str | None]",
     ended: threading.Event,
 ) -> None:
-    ended.set()
-    outbox.put(None)
-    end_process(process)
+    if not is_inherited(process):
+        ended.set()
+        outbox.put(None)
+        end_process(process)
+
+
+def _log(pid: int, direction: str, line: str) -> None:
+    if _LOG.isEnabledFor(logging.DEBUG):
+        _LOG.debug("%d %s %s", pid, direction, printable(line))
 
 
 def _write(pid: int, stream: IO[bytes], outbox: "queue.SimpleQueue[str | None]") -> None:
     with suppress(OSError), stream:  # the reader is the one to report that the child has gone
         for text in iter(outbox.get, None):
             for line in text.split("\n"):
-                _LOG.debug("%d < %s", pid, line)
-            stream.write(text.encode("utf-8", "replace") + b"\n")
-            stream.flush()
+                _log(pid, "<", line)
+            write_line(stream.fileno(), text)
 
 
 def _read(
@@ -126,14 +141,14 @@ def _read(
                 return inbox.put(message, timeout=0.1)
 
     with suppress(OSError), stream:
-        for line in read_lines(stream):
-            _LOG.debug("%d > %s", pid, line)
+        for line in read_lines(stream.fileno()):
+            _log(pid, ">", line)
             deliver(read_message(line))
     deliver(None)
 
 
 def _read_complaints(pid: int, stream: IO[bytes], complaints: deque[str]) -> None:
     with suppress(OSError), stream:
-        for line in filter(None, read_lines(stream)):
-            _LOG.debug("%d ! %s", pid, line)
+        for line in filter(None, read_lines(stream.fileno())):
+            _log(pid, "!", line)
             complaints.append(as_value(line.strip()[:_LONGEST_COMPLAINT]))

@@ -2,15 +2,23 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from typing import IO, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
-from checkers._core import Board, Move
-from checkers._errors import IllegalMoveError, InvalidMoveError, quoted
-from checkers._rules import VARIANTS, Rules
+from checkers import VARIANTS, Board, InvalidMoveError, Move, Rules
+from checkers._bots.functions import KNOWN_WIN_SCORE
+from checkers._bots.limits import SHORTEST_SECONDS, Limits
+from checkers._bots.notation import (
+    find_move,
+    read_letters,
+    recent_history,
+    write_letters,
+    write_move,
+)
+from checkers._errors import quoted
+from checkers.engine._native import MAX_DEPTH, PROVEN_SCORE, WIN_SCORE
 
 ENGINE_NAME = "fast-checkers"
-LONGEST_LINE = 1 << 20  # bytes
 SCAN_NAMES = {
     "international": "normal",
     "frisian": "frisian",
@@ -19,8 +27,10 @@ SCAN_NAMES = {
     "antidraughts": "losing",
 }
 
-# Scan's scale, in hundredths of a man: a win in n plies scores _WIN - n.
-_WIN, _MOST_UNDECIDED = 10_000, 9_000
+# Scan's scale, in hundredths of a man. A win in n plies scores _WIN - n, and a win that is known
+# only from a database lies between the other two marks.
+_WIN, _MOST_KNOWN, _MOST_ESTIMATED = 10_000, 9_000, 8_000
+_LONGEST_SECONDS = 1e6
 _ARGUMENT = re.compile(r'([^\s="]+)(?:\s*=\s*(?:"([^"]*)"?|([^\s"]*)))?')
 _BARE_VALUE = re.compile(r'[^\s="]+')
 _MOVE = re.compile(r"[0-9]{1,3}(?:-[0-9]{1,3}|(?:x[0-9]{1,3}){1,99})")
@@ -29,16 +39,6 @@ _MOVE = re.compile(r"[0-9]{1,3}(?:-[0-9]{1,3}|(?:x[0-9]{1,3}){1,99})")
 class Message(NamedTuple):
     command: str
     arguments: dict[str, str]
-
-
-def read_lines(stream: IO[bytes]) -> Iterator[str]:
-    """The lines of a stream. One that is too long to be meant is dropped."""
-    too_long = False
-    while line := stream.readline(LONGEST_LINE):
-        cut = len(line) == LONGEST_LINE and not line.endswith(b"\n")
-        if not (cut or too_long):
-            yield line.decode("utf-8-sig", "replace").rstrip()
-        too_long = cut
 
 
 def read_message(line: str) -> Message:
@@ -88,7 +88,7 @@ def read_position(arguments: Mapping[str, str], rules: Rules) -> Board:
     if "fen" in arguments:
         board = Board(arguments["fen"], rules)
     elif "pos" in arguments:
-        board = Board(_fen_of(arguments["pos"], rules), rules)
+        board = read_letters(arguments["pos"], rules)
     else:
         board = Board(variant=rules)
     for text in arguments.get("moves", "").split():
@@ -96,36 +96,17 @@ def read_position(arguments: Mapping[str, str], rules: Rules) -> Board:
     return board
 
 
-def _fen_of(position: str, rules: Rules) -> str:
-    if not re.fullmatch(f"[WB][wbWBe]{{{rules.squares}}}", position):
-        raise ValueError(
-            f"a position of {rules} is W or B, then one of w b W B e for each of "
-            f"{rules.squares} squares, not {quoted(position)}"
-        )
-    lists = (
-        color
-        + ",".join(
-            f"{'K' * symbol.isupper()}{square}"
-            for square, symbol in enumerate(position[1:], start=1)
-            if symbol.upper() == color
-        )
-        for color in "WB"
-    )
-    return ":".join([position[0], *lists])
+def write_position(board: Board, *, whole_game: bool) -> str:
+    """Other engines get the moves since the last irreversible one.
 
-
-def write_position(board: Board, *, with_fen: bool) -> str:
-    """The whole game goes out, since the draw counters of endings run on through captures.
-
-    The argument `fen` is our extension: it adds the counters that the first position had.
+    Ours get the whole game, since the draw counters of endings run on through captures, and the
+    extension `fen`, which adds the counters that the first position had.
     """
-    root = board.root()
-    pieces = root.piece_map()
-    symbols = (pieces[n].symbol() if n in pieces else "e" for n in range(1, root.rules.squares + 1))
+    start, moves = (board.root(), board.move_stack) if whole_game else recent_history(board)
     arguments = {
-        "pos": root.turn.name[0] + "".join(symbols),
-        "moves": write_moves(board.move_stack) or None,
-        "fen": root.fen(counters=True) if with_fen else None,
+        "pos": write_letters(start),
+        "moves": write_moves(moves) or None,
+        "fen": start.fen(counters=True) if whole_game else None,
     }
     return write_message("pos", arguments)
 
@@ -135,24 +116,7 @@ def read_move(board: Board, text: str) -> Move:
     if not _MOVE.fullmatch(text):
         raise InvalidMoveError(f"{quoted(text)} is not a move in Hub's notation")
     origin, target, *captured = map(int, re.split("[-x]", text))
-    if not captured:
-        return board.parse_move(text)
-    routes = board._routes(origin, target) if _on_board(board, origin, target) else []
-    fitting = [(r, move) for r, move in routes if sorted(r.captured) == sorted(captured)]
-    if not fitting:
-        legal = write_moves(board.legal_moves[:8]) + " ..." * (len(board.legal_moves) > 8)
-        raise IllegalMoveError(f"{text} is illegal: the legal moves are {legal or 'none'}")
-    # Where routes round a ring are separate moves, only the order tells them apart.
-    return min(fitting, key=lambda pair: list(pair[0].captured) != captured)[1]
-
-
-def _on_board(board: Board, *squares: int) -> bool:
-    return all(1 <= square <= board.rules.squares for square in squares)
-
-
-def write_move(move: Move) -> str:
-    sign = "x" if move.captured else "-"
-    return sign.join(map(str, (move.from_square, move.to_square, *move.captured)))
+    return find_move(board, origin, target, captured) if captured else board.parse_move(text)
 
 
 def write_moves(moves: Iterable[Move]) -> str:
@@ -171,15 +135,47 @@ def read_number(arguments: Mapping[str, str], name: str) -> float | None:
     return number
 
 
-def read_score(men: float) -> tuple[int, int | None]:
-    """Hundredths of a man, and the plies to a win or, negated, to a loss."""
-    score = round(men * 100)
-    if not _MOST_UNDECIDED < abs(score) < _WIN:
-        return score, None
-    return score, (_WIN - score if score > 0 else -_WIN - score)
+def read_level(arguments: Mapping[str, str]) -> Limits:
+    names = ("move-time", "time", "inc", "moves", "depth", "nodes")
+    move_time, clock, increment, moves, depth, nodes = (read_number(arguments, n) for n in names)
+    if "infinite" in arguments:
+        return Limits()
+    limits = Limits(
+        None if move_time is None else max(SHORTEST_SECONDS, min(move_time, _LONGEST_SECONDS)),
+        None if depth is None else max(1, min(int(depth), MAX_DEPTH)),
+        None if nodes is None else max(1, int(nodes)),
+    )
+    if clock is None:
+        return limits
+    return limits.on_clock(
+        min(clock, _LONGEST_SECONDS), min(increment or 0, _LONGEST_SECONDS), moves
+    )
 
 
-def write_score(score: int, win_in: int | None) -> str:
-    if win_in is None:
-        return f"{max(-_MOST_UNDECIDED, min(score, _MOST_UNDECIDED)) / 100:.2f}"
-    return f"{math.copysign(_WIN - abs(win_in), win_in) / 100:.2f}"
+def read_score(info: Mapping[str, str]) -> int:
+    """The score of an `info` line, on the scale of our engine."""
+    if (exact := read_number(info, "exact-score")) is not None:
+        return max(-WIN_SCORE, min(int(exact), WIN_SCORE))
+    score = round((read_number(info, "score") or 0) * 100)
+    size = abs(score)
+    if size >= _WIN:  # another scale, so no length can be read from it
+        size = PROVEN_SCORE - 1
+    elif size > _MOST_KNOWN:
+        size += WIN_SCORE - _WIN
+    elif size > _MOST_ESTIMATED:
+        size += KNOWN_WIN_SCORE - _MOST_ESTIMATED
+    return size if score >= 0 else -size
+
+
+def write_score(score: int) -> dict[str, str]:
+    """Scan's scale is narrower than ours, so the extension `exact-score` adds what it loses."""
+    size = abs(score)
+    if size >= PROVEN_SCORE:
+        size -= WIN_SCORE - _WIN
+    elif size >= KNOWN_WIN_SCORE:
+        share = (size - KNOWN_WIN_SCORE) / (PROVEN_SCORE - KNOWN_WIN_SCORE)
+        size = _MOST_ESTIMATED + 1 + int(share * (_MOST_KNOWN - _MOST_ESTIMATED))
+    else:
+        size = min(size, _MOST_ESTIMATED)
+    info = {"score": f"{math.copysign(size, score) / 100:.2f}"}
+    return info if read_score(info) == score else info | {"exact-score": str(score)}

@@ -1,32 +1,37 @@
-"""An engine's own standard input and output."""
+"""Lines on pipes. Descriptors are used bare: a buffered file's lock can hang an exit or a fork."""
 
 import array
 import os
 import queue
+import select
 import stat
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 
-from checkers.hub._protocol import read_lines
-
+LONGEST_LINE = 1 << 20  # bytes
+_CHUNK = 1 << 16
 _PATIENCE_SECONDS = 0.25
 _PAUSE_SECONDS = 0.0002
 _FLUSH_SECONDS = 5
 
 
-def input_lines(descriptor: int) -> Iterator[str]:
-    with open(descriptor, "rb", closefd=False) as stream:
-        yield from read_lines(stream)
+def read_lines(descriptor: int) -> Iterator[str]:
+    """A line that is too long to be meant is dropped."""
+    rest = b""
+    while chunk := os.read(descriptor, _CHUNK) or b"\n" * bool(rest):
+        *lines, rest = (rest + chunk).split(b"\n")
+        rest = rest[:LONGEST_LINE]
+        for line in lines:
+            if len(line) < LONGEST_LINE:
+                yield line.decode("utf-8", "replace").removeprefix("\ufeff").rstrip()
 
 
 def write_line(descriptor: int, line: str) -> None:
     data = line.encode("utf-8", "replace") + b"\n"
-    with suppress(OSError):  # the GUI has gone, and the end of the input will say so
-        while data:
-            data = data[os.write(descriptor, data) :]
+    while data:
+        data = data[os.write(descriptor, data) :]
 
 
 class Output:
@@ -39,12 +44,24 @@ class Output:
     def __init__(self, descriptor: int) -> None:
         self.paced = True
         self._descriptor = descriptor
+        self._has_failed = False
         self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._writer = threading.Thread(target=self._write_all, daemon=True)
         self._writer.start()
 
     def write(self, line: str) -> None:
         self._lines.put(line)
+
+    def is_abandoned(self) -> bool:
+        """Whether the reader has gone."""
+        if sys.platform == "win32":
+            if _is_pipe(self._descriptor):
+                self.write("")  # only a write can tell, and Hub ignores an empty line
+            return self._has_failed
+        watcher = select.poll()
+        watcher.register(self._descriptor, select.POLLOUT)
+        broken = any(events & (select.POLLERR | select.POLLHUP) for _, events in watcher.poll(0))
+        return broken or self._has_failed
 
     def close(self) -> None:
         self._lines.put(None)
@@ -59,12 +76,19 @@ class Output:
                 time.monotonic() < deadline
             ):
                 time.sleep(_PAUSE_SECONDS)
-            write_line(self._descriptor, line)
+            try:
+                write_line(self._descriptor, line)
+            except OSError:
+                self._has_failed = True
+
+
+def _is_pipe(descriptor: int) -> bool:
+    return stat.S_ISFIFO(os.fstat(descriptor).st_mode)
 
 
 def _has_unread_bytes(descriptor: int) -> bool:
     count = array.array("i", [0])
-    if sys.platform == "linux" and stat.S_ISFIFO(os.fstat(descriptor).st_mode):
+    if sys.platform == "linux" and _is_pipe(descriptor):
         import fcntl
         import termios
 

@@ -4,11 +4,8 @@ The variant is International unless --variant or the Hub parameter `variant` nam
 """
 
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
 
 from checkers.cli._options import add_rules_options, chosen_rules
-
-_STDIN, _STDOUT = 0, 1
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,9 +16,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from checkers.hub._server import Server
-    from checkers.hub._streams import Output, input_lines
+    from checkers.hub._engine import EngineBackend
+    from checkers.hub._server import run_server
 
-    with closing(Output(_STDOUT)) as output:
-        Server(chosen_rules(options), options.hash, output).serve(input_lines(_STDIN))
+    run_server(EngineBackend(options.hash), chosen_rules(options))
     return 0

@@ -1,8 +1,9 @@
 """Play a match between two bots and estimate their Elo difference.
 
 A player is `engine` (ours; `engine:depth=4` sets its own limit), a Python function of the board
-(`module:function` or `file.py:function`), or the command of a Hub engine ('dame hub'). Each
-opening is played with both colours.
+(`module:function` or `file.py:function`), a library on the CheckerBoard API
+(`checkerboard:LIBRARY`), a program that listens for DXP (`dxp:HOST:PORT`), or the command of a
+Hub engine ('dame hub'). Each opening is played with both colours.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -13,23 +14,49 @@ from checkers.cli._options import add_json_option, add_rules_options
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("first", metavar="FIRST", help="the player whose results are reported")
     parser.add_argument("second", metavar="SECOND", help="its opponent")
-    add_rules_options(parser, default=None)
-    add = parser.add_argument
-    add("--games", type=int, metavar="N", help="an even number (every opening; 100 if random)")
-    add("--time", metavar="SECONDS", help="for each move (0.1, if no other limit is given)")
-    add("--depth", metavar="PLIES", help="for each move")
-    add("--nodes", metavar="N", help="for each move")
-    add("--grace", default="0.5", metavar="SECONDS", help="overrun that forfeits a game (0.5)")
     for which in ("first", "second"):
-        add(
+        parser.add_argument(
             f"--{which}",
             dest=f"{which}_settings",
             action="append",
             default=[],
             metavar="NAME=VALUE",
-            help=f"for the {which} player: time, depth, nodes, name, cwd or a Hub parameter",
+            help=f"for the {which} player: a limit, name, cwd or a parameter of the engine",
         )
-    add("--openings", metavar="FILE", help="start from the games of this PDN file")
+    add_rules_options(parser, default=None)
+    _add_limits(parser)
+    _add_games(parser)
+    _add_adjudication(parser)
+    add = parser.add_argument_group("output").add_argument
+    add("--pdn", default="match.pdn", metavar="FILE", help="games are appended here (match.pdn)")
+    add("--resume", action="store_true", help="go on from this match's games in that file")
+    add("--log", metavar="FILE", help="append all that the players are sent, answer and print")
+    add_json_option(parser)
+
+
+def _add_limits(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("limits").add_argument
+    add("--time", metavar="SECONDS", help="for each move (0.1, if no other limit is given)")
+    add("--depth", metavar="PLIES", help="for each move")
+    add("--nodes", metavar="N", help="for each move")
+    add("--clock", metavar="SECONDS", help="for all of a player's moves in a game")
+    add("--increment", metavar="SECONDS", help="added to the clock before each move")
+    add("--grace", default="0.5", metavar="SECONDS", help="overrun that forfeits a game (0.5)")
+
+
+def _add_games(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("games").add_argument
+    add("--games", type=int, metavar="N", help="an even number (every opening; 100 if random)")
+    add(
+        "--sprt",
+        nargs=2,
+        type=float,
+        metavar=("ELO0", "ELO1"),
+        help="stop once it is clear which of the two is nearer to the first player's lead",
+    )
+    add("--alpha", type=float, metavar="RISK", help="of wrongly accepting ELO1 (0.05)")
+    add("--beta", type=float, metavar="RISK", help="of wrongly accepting ELO0 (0.05)")
+    add("--openings", metavar="FILE", help="start from these PDN games, or FENs, one on each line")
     add(
         "--opening-plies",
         type=int,
@@ -37,11 +64,25 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="the length of random openings (4), or where to cut those of the file",
     )
     add("--seed", type=int, default=0, metavar="N", help="chooses the openings (0)")
-    add("--max-plies", type=int, default=1000, metavar="N", help="then a game is drawn (1000)")
     add("--jobs", type=int, metavar="N", help="games at once (one for each core, up to 8)")
-    add("--pdn", default="match.pdn", metavar="FILE", help="games are appended here (match.pdn)")
-    add("--log", metavar="FILE", help="append all that the players are sent, answer and print")
-    add_json_option(parser)
+
+
+def _add_adjudication(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("ending games early", "A score is in hundredths of a man.")
+    add = group.add_argument
+    add("--resign", type=int, metavar="SCORE", help="a win when both see one side this far ahead")
+    add("--resign-plies", type=int, metavar="N", help="for so many plies in a row (8)")
+    add("--draw", type=int, metavar="SCORE", help="a draw when both stay this close to zero")
+    add("--draw-plies", type=int, metavar="N", help="for so many plies in a row (20)")
+    add("--draw-after", type=int, metavar="N", help="but not in the first N plies (60)")
+    add(
+        "--endgames",
+        nargs="?",
+        const="",
+        metavar="DIR",
+        help="take results from the endgame databases, by default those of your data folder",
+    )
+    add("--max-plies", type=int, default=1000, metavar="N", help="then a game is drawn (1000)")
 
 
 def run(options: Namespace) -> int:

@@ -1,7 +1,7 @@
 """An Elo difference and its interval, from games that were played in pairs."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -20,16 +20,24 @@ def elo_of(share: float) -> float:
     return 400 * math.log10(share / (1 - share))
 
 
-def estimate(pairs: Sequence[Sequence[float]], distinct: float = 1.0) -> Elo:
-    """From the points of each opening's games. `distinct` is the share that are no repeats.
+def share_of(elo: float) -> float:
+    return 1 / (1 + 10 ** (-elo / 400))
+
+
+def estimate(pairs: Mapping[tuple[float, ...], int], distinct: float = 1.0) -> Elo:
+    """`pairs` counts the openings by the points of their games, which are two once both have ended.
+
+    `distinct` is the share of the games that are no repeats.
 
     A pair is one observation, since its games share the bias of their opening. As in the
     Agresti-Coull interval, z squared pairs are added, half won and half lost: without them a short
     or one-sided match would claim an interval of no width.
     """
-    games = sum(map(len, pairs))
-    share = sum(map(sum, pairs)) / games
-    weighted = [(sum(pair) / len(pair), distinct * len(pair) / 2) for pair in pairs]
+    games = sum(len(pair) * times for pair, times in pairs.items())
+    share = sum(sum(pair) * times for pair, times in pairs.items()) / games
+    weighted = [
+        (sum(pair) / len(pair), distinct * times * len(pair) / 2) for pair, times in pairs.items()
+    ]
     weighted += [(0.0, _Z**2 / 2), (1.0, _Z**2 / 2)]
     count = sum(weight for _, weight in weighted)
     centre = sum(value * weight for value, weight in weighted) / count

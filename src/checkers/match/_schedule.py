@@ -5,19 +5,17 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from checkers.match.openings import Opening
-from checkers.match.referee import Played, Referee, Terms
+from checkers.match._game import Played, Terms
+from checkers.match._referee import Referee
 
 _POLL_SECONDS = 0.2  # Windows delivers Ctrl-C only between waits
 
 
 @contextmanager
-def running_match(
-    terms: Terms, openings: Sequence[Opening], games: int, jobs: int
-) -> Iterator[Iterator[Played]]:
-    """Gives the games as they end. A player that cannot start at all is an error, not a forfeit."""
-    referees = [Referee(terms) for _ in range(min(jobs, games))]
-    numbers, taking = iter(range(1, games + 1)), threading.Lock()
+def running_match(terms: Terms, numbers: Sequence[int], jobs: int) -> Iterator[Iterator[Played]]:
+    """Gives the games as they end. A player that cannot start is an error, not a forfeit."""
+    referees = [Referee(terms) for _ in range(min(jobs, len(numbers)))]
+    waiting, taking = iter(numbers), threading.Lock()
     # First None, when every player has started; then the games. An error may come at any time.
     ended: queue.SimpleQueue[Played | BaseException | None] = queue.SimpleQueue()
     over = threading.Event()
@@ -26,14 +24,14 @@ def running_match(
 
     def next_number() -> int | None:
         with taking:
-            return None if over.is_set() else next(numbers, None)
+            return None if over.is_set() else next(waiting, None)
 
     def work(referee: Referee) -> None:
         try:
-            _seat(referee, terms)
+            referee.seat_players()
             seated.wait()
             for number in iter(next_number, None):
-                ended.put(referee.play(number, openings[(number - 1) // 2 % len(openings)]))
+                ended.put(referee.play(number))
         except BaseException as error:
             ended.put(error)
         finally:
@@ -43,15 +41,11 @@ def running_match(
         for referee in referees:
             threading.Thread(target=work, args=(referee,), daemon=True).start()
         _next_event(ended)
-        yield filter(None, (_next_event(ended) for _ in range(games)))
+        yield filter(None, (_next_event(ended) for _ in numbers))
     finally:
         over.set()
         seated.abort()
-        closers = [threading.Thread(target=referee.close) for referee in referees]
-        for closer in closers:
-            closer.start()
-        for closer in closers:
-            closer.join()
+        _close_all(referees)
 
 
 def _next_event(events: "queue.SimpleQueue[Played | BaseException | None]") -> Played | None:
@@ -63,9 +57,13 @@ def _next_event(events: "queue.SimpleQueue[Played | BaseException | None]") -> P
             return event
 
 
-def _seat(referee: Referee, terms: Terms) -> None:
-    for index, player in enumerate(terms.players):
+def _close_all(referees: Sequence[Referee]) -> None:
+    """Side by side, since a player that does not quit is waited for."""
+    closers = [threading.Thread(target=referee.close) for referee in referees]
+    for closer, referee in zip(closers, referees, strict=True):
         try:
-            referee.start(index)
-        except (OSError, ValueError) as error:
-            raise ValueError(f"the player {player.name!r} did not start: {error}") from None
+            closer.start()
+        except RuntimeError:  # there is no room for another thread
+            referee.close()
+    for closer in filter(threading.Thread.is_alive, closers):
+        closer.join()

@@ -1,0 +1,76 @@
+"""Hub and DXP both write a position as one letter a square, and a capture by its victims."""
+
+import re
+from collections.abc import Sequence
+
+from checkers import Board, Color, IllegalMoveError, Move, Piece, Rules
+from checkers._errors import quoted
+
+_MOST_LISTED = 8
+_LONGEST_HISTORY = 500  # Scan holds 1,024 plies, its search included
+_STREAK_PLIES = 6  # three moves of each side decide whether a Frisian king may move again
+
+
+def write_letters(board: Board, black: str = "b") -> str:
+    """The side to move, then `e`, a man's small letter or a king's capital for each square."""
+    pieces = board.piece_map()
+    squares = range(1, board.rules.squares + 1)
+    text = board.turn.name[0] + "".join(pieces[n].symbol() if n in pieces else "e" for n in squares)
+    return text.replace("b", black).replace("B", black.upper())
+
+
+def read_letters(text: str, rules: Rules, black: str = "b") -> Board:
+    colors = {"w": Color.WHITE, black: Color.BLACK}
+    if not re.fullmatch(f"[W{black.upper()}][wW{black}{black.upper()}e]{{{rules.squares}}}", text):
+        raise ValueError(
+            f"a position of {rules} is W or {black.upper()}, then one of w {black} W "
+            f"{black.upper()} e for each of {rules.squares} squares, not {quoted(text)}"
+        )
+    pieces = {
+        square: Piece(colors[letter.lower()], king=letter.isupper())
+        for square, letter in enumerate(text[1:], start=1)
+        if letter != "e"
+    }
+    lists = (
+        c.name[0] + ",".join(f"{'K' * p.king}{n}" for n, p in pieces.items() if p.color is c)
+        for c in Color
+    )
+    return Board(":".join([colors[text[0].lower()].name[0], *lists]), rules)
+
+
+def write_move(move: Move) -> str:
+    """From, to, and then the captured squares."""
+    return _spell(move.from_square, move.to_square, move.captured)
+
+
+def find_move(board: Board, origin: int, target: int, captured: Sequence[int]) -> Move:
+    """The legal move with these ends that takes these pieces, in any order."""
+    victims = sorted(captured)
+    fitting = [
+        move
+        for move in board.legal_moves
+        if move.from_square == origin
+        and move.to_square == target
+        and sorted(move.captured) == victims
+    ]
+    if not fitting:
+        legal = [write_move(move) for move in board.legal_moves[:_MOST_LISTED]]
+        more = " ..." * (len(board.legal_moves) > _MOST_LISTED)
+        raise IllegalMoveError(
+            f"{_spell(origin, target, captured)} is illegal: "
+            f"the legal moves are {' '.join(legal) or 'none'}{more}"
+        )
+    # Where routes round a ring are separate moves, only the order tells them apart.
+    return min(fitting, key=lambda move: move.captured != tuple(captured))
+
+
+def recent_history(board: Board, most_plies: int = _LONGEST_HISTORY) -> tuple[Board, list[Move]]:
+    """An earlier position and the moves since: all that a repetition or a king's streak needs."""
+    needed = max(board.halfmove_clock, _STREAK_PLIES * board.rules.limit_king_moves)
+    start = board.copy()
+    moves = [start.pop() for _ in range(min(needed, most_plies, len(board.move_stack)))]
+    return start, moves[::-1]
+
+
+def _spell(origin: int, target: int, captured: Sequence[int]) -> str:
+    return ("x" if captured else "-").join(map(str, (origin, target, *captured)))

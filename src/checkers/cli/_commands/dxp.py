@@ -1,0 +1,47 @@
+"""Be an opponent for another draughts program: wait for games over DXP.
+
+It listens on this machine only, unless --host says otherwise, and runs until Ctrl-C. The variant
+is International unless --variant names another.
+"""
+
+import threading
+from argparse import ArgumentParser, Namespace
+
+from checkers import Board, __version__
+from checkers.cli._options import add_rules_options, chosen_rules
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--host", default="127.0.0.1", help="the address to listen on (127.0.0.1)")
+    add("--port", type=int, default=27531, metavar="N", help="0 chooses a free one (27531)")
+    add_rules_options(parser, default="international")
+    add("--hash", type=int, default=64, metavar="MB", help="the size of the hash table (64)")
+    add("--time", metavar="SECONDS", help="the most for each move; the game's clock also holds")
+    add("--depth", metavar="PLIES", help="the most for each move")
+    add("--nodes", metavar="N", help="the most for each move")
+
+
+def run(options: Namespace) -> int:
+    from checkers import dxp
+    from checkers._bots.limits import Limits
+    from checkers.hub._engine import EngineBackend
+    from checkers.match._limit import Limit, read_amounts
+
+    most = Limit(**read_amounts({n: getattr(options, n) for n in ("time", "depth", "nodes")}))
+    engine = EngineBackend(options.hash)
+
+    def search(board: Board, time: float, stop: threading.Event) -> object:
+        limits = Limits(min(time, most.time or time), most.depth, most.nodes)
+        return engine.find_move(board, limits, stop)
+
+    dxp.serve(
+        search,
+        chosen_rules(options),
+        host=options.host,
+        port=options.port,
+        name=f"fast-checkers {__version__}",
+        on_new_game=engine.new_game,
+        report=lambda line: print(line, flush=True),
+    )
+    return 0
