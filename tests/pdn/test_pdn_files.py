@@ -177,6 +177,7 @@ def test_memory_is_flat():
 def test_the_shortcuts_change_nothing(seed, monkeypatch):
     chance, texts = random.Random(seed), []
     slips = ["1-1", "1:1", "1-10", "12345.", "5.", "*", "1-0", "{a}", "9x", "a9-b1", "0", "\n"]
+    slips += ["2. 9-13", "1. 2.", "8 11"]
     for variant in [*VARIANTS] * 3:
         board, words = Board(variant=variant), []
         while board.legal_moves and len(words) < 120:
@@ -198,5 +199,5 @@ def test_the_shortcuts_change_nothing(seed, monkeypatch):
     quick = everything()
     monkeypatch.setattr("checkers.pdn._scanner.plain_game", lambda *_: None)
     nothing = SimpleNamespace(play=lambda *_: None)
-    monkeypatch.setattr("checkers.pdn._replay.Player", lambda _: Player(nothing))
+    monkeypatch.setattr("checkers.pdn._replay.Player", lambda _, mirror: Player(nothing, mirror))
     assert quick == everything()

@@ -12,7 +12,7 @@ _BACKSLASHED = re.compile(r'\\(["\\])')
 _NEVER_BARE = r"&(?=#[0-9]{1,7};)|[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
 # By the standard's grammar, even a doubled backslash would escape the closing quote.
 _UNSAFE_IN_TAG = re.compile(rf"{_NEVER_BARE}|\n|\\\Z")
-_UNSAFE_IN_COMMENT = re.compile(rf"{_NEVER_BARE}|[{{}}]|\A\s|\s\Z|\[(?=[^%\n\[\"]*+\")")
+_UNSAFE_IN_COMMENT = re.compile(rf"{_NEVER_BARE}|[{{}}]|\\(?=r\n)|\A\s|\s\Z|\[(?=[^%\n\[\"]*+\")")
 
 
 def write_value(value: str) -> str:

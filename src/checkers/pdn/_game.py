@@ -1,103 +1,16 @@
 """A game: its tags and its tree of moves."""
 
-import re
-from collections.abc import Iterable, Iterator
 from typing import Literal, Self
 
-from checkers import Board, Color, Move
+from checkers import Board, Color, Move, Rules
 from checkers._errors import check_format, quoted
-from checkers.pdn import _tags
+from checkers._results import result_text
+from checkers.pdn import _rule_tags, _scores, _tags, _writer
 from checkers.pdn._faults import Fault
-from checkers.pdn._writer import write_game
+from checkers.pdn._node import Node  # stored pickles look for it here
 
 _PICKLE_FORMAT = 1
-_LONGEST_CLOCK = 1e9
-_CLOCK = re.compile(r"\[%(?:clk|clock)\s([^\[\]]{1,80})\]")
-_TIME = re.compile(r"([wWbB]?)([0-9]{1,6}):([0-9]{1,2}):([0-9]{1,2}(?:\.[0-9]+)?)")
-
-
-class Node:
-    """The position after a move, or after a setup in mid-game, where `move` is None."""
-
-    __slots__ = ("_board", "_move", "_parent", "_variations", "comment", "nags", "starting_comment")
-
-    def __init__(self, parent: "Node | None", move: Move | None, board: Board) -> None:
-        self._parent, self._move, self._board = parent, move, board
-        self._variations: list[Node] = []
-        self.comment = ""
-        self.starting_comment = ""
-        self.nags: set[int] = set()
-
-    @property
-    def parent(self) -> "Node | None":
-        return self._parent
-
-    @property
-    def move(self) -> Move | None:
-        return self._move
-
-    @property
-    def variations(self) -> list["Node"]:
-        """What can follow. The first is the main line."""
-        return self._variations
-
-    @property
-    def clock(self) -> float | None:
-        """The seconds left to the side that has moved, from `[%clk]` or `[%clock]` in `comment`."""
-        command = _CLOCK.search(self.comment)
-        mover = "w" if self._board.turn is Color.BLACK else "b"
-        for side, hours, minutes, seconds in _TIME.findall(command[1] if command else ""):
-            if side.lower() in ("", mover):
-                return int(hours) * 3600 + int(minutes) * 60 + float(seconds)
-        return None
-
-    @clock.setter
-    def clock(self, seconds: float | None) -> None:
-        command = ""
-        if seconds is not None:
-            if not 0 <= seconds <= _LONGEST_CLOCK:
-                raise ValueError(f"a clock shows from 0 to 1e9 seconds, not {quoted(seconds)}")
-            minutes, milliseconds = divmod(round(seconds * 1000), 60_000)
-            rest = f"{milliseconds / 1000:06.3f}".rstrip("0").rstrip(".")
-            command = f"[%clk {minutes // 60}:{minutes % 60:02}:{rest}]"
-        self.comment = f"{_CLOCK.sub('', self.comment).strip()} {command}".strip()
-
-    def board(self) -> Board:
-        """A new board at this position, with the moves that led to it."""
-        return self._board.copy()
-
-    def add_variation(
-        self, move: Move | str, *, comment: str = "", nags: Iterable[int] = ()
-    ) -> "Node":
-        """Adds a legal move after this one, and returns its node. The first is the main line."""
-        board = self._board.copy()
-        node = Node(self, board.push(move), board)
-        node.comment, node.nags = comment, set(nags)
-        self.variations.append(node)
-        return node
-
-    def mainline(self) -> Iterator["Node"]:
-        """The nodes that follow this one in its line."""
-        node = self
-        while node.variations:
-            node = node.variations[0]
-            yield node
-
-    def mainline_moves(self) -> list[Move]:
-        """The moves that can be pushed on `board()`: those of the line, up to any setup."""
-        moves = []
-        for node in self.mainline():
-            if node.move is None:
-                break
-            moves.append(node.move)
-        return moves
-
-    def end(self) -> "Node":
-        """The last node of the line."""
-        return [self, *self.mainline()][-1]
-
-    def __repr__(self) -> str:
-        return f"<Node {self._move or self._board.fen()}>"
+_AGREED = "Draw agreed"
 
 
 class Game(Node):
@@ -117,8 +30,7 @@ class Game(Node):
         if not isinstance(start, Board | None):
             raise TypeError(f"a game starts from a Board, not {quoted(start)}")
         self._begin(Board() if start is None else start.copy(stack=False), {"Result": "*"})
-        _tags.describe_rules(self.headers, _tags.rules_tag(self._board.rules))
-        _tags.describe_start(self.headers, self._board)
+        self._describe(self.headers)
 
     def _begin(self, start: Board, headers: dict[str, str]) -> None:
         Node.__init__(self, None, None, start)
@@ -149,8 +61,7 @@ class Game(Node):
             parent: Node = self
             following = line
             for move in moves:
-                board = parent._board.copy()
-                parent = Node(parent, board.push(move), board)
+                parent = parent._after(move)
                 following.append(parent)
                 following = parent._variations
             self._variations, self._bare_moves = line, None
@@ -161,8 +72,74 @@ class Game(Node):
         moves = self._bare_moves
         return list(moves) if moves else super().mainline_moves()
 
+    @property
+    def rules(self) -> Rules | None:
+        """None if the tags name rules that cannot be played, which is one of `errors`."""
+        return None if self._refused == "rules" else self._board.rules
+
+    def score(self, color: Color) -> float | None:
+        """That side's share of the game: 1, 0.5 or 0. None if the Result tag gives none.
+
+        Where the tag contradicts a win on the board, the board decides.
+        """
+        first = _scores.score(str(self.headers.get("Result", "*")))
+        if first is None:
+            return None
+        if (end := self._final_board()) and (won := _scores.score_on_board(end)) is not None:
+            first = won
+        return first if _checked(color) is self._board.rules.first_mover else 1 - first
+
+    def _final_board(self) -> Board | None:
+        """None if a fault or a setup breaks the main line."""
+        if self._refused or self._unread:
+            return None
+        if not self._bare_moves:
+            nodes = [self, *self.mainline()]
+            return nodes[-1]._board if all(node.move for node in nodes[1:]) else None
+        board = self.board()
+        for move in self._bare_moves:
+            board.push(move)
+        return board
+
+    def resign(self, color: Color) -> None:
+        """Records in the tags that this side gave up after the main line."""
+        self._conclude(_checked(color).opponent, f"{color} resigns")
+
+    def agree_draw(self) -> None:
+        """Records in the tags that the players agreed on a draw after the main line."""
+        self._conclude(None, _AGREED)
+
+    def _conclude(self, winner: Color | None, termination: str) -> None:
+        if (end := self._final_board()) and _scores.score_on_board(end) is not None:
+            raise ValueError("the game has already been won on the board")
+        self.headers["Result"] = result_text(self._board.rules, winner)
+        self.headers["Termination"] = termination
+
+    @property
+    def resigned(self) -> Color | None:
+        """The side that gave up, if the tags say so as `resign` does."""
+        termination = self.headers.get("Termination")
+        return next((color for color in Color if termination == f"{color} resigns"), None)
+
+    @property
+    def draw_agreed(self) -> bool:
+        """Whether the tags say so as `agree_draw` does."""
+        return self.headers.get("Termination") == _AGREED
+
+    def _describe(self, tags: dict[str, str]) -> None:
+        """Makes the tags agree with the board."""
+        if (rules := self.rules) is not None:
+            _rule_tags.describe_rules(tags, _rule_tags.rules_tag(rules))
+            _scores.respell_result(tags, rules)
+        if self._refused is None:
+            _tags.describe_start(tags, self._board)
+
     def __str__(self) -> str:
-        return write_game(self)
+        tags = {name: str(value) for name, value in self.headers.items()}
+        self._describe(tags)
+        if self._bare_moves and not (self.comment or self.nags or self._unread):
+            return _writer.game_text(tags, _writer.plain_words(self.board(), self._bare_moves))
+        return _writer.game_text(tags, _writer.tree_words(self, self._unread))
 
     def __repr__(self) -> str:
         players = " v ".join(self.headers.get(side, "?") for side in ("Black", "White"))
@@ -179,6 +156,12 @@ class Game(Node):
                 rows.append((index, step, child.starting_comment, child.comment, set(child.nags)))
         own = {name: getattr(self, name) for name in _STORED}
         return _restore_game, (_PICKLE_FORMAT, self._board, own, rows)
+
+
+def _checked(color: Color) -> Color:
+    if not isinstance(color, Color):
+        raise TypeError(f"a side is Color.BLACK or Color.WHITE, not {quoted(color)}")
+    return color
 
 
 _STORED = ("headers", "errors", "warnings", "line", "comment", "nags", "_refused", "_unread")

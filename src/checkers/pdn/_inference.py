@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from statistics import median_high
 
 from checkers import VARIANTS, PositionTooComplexError, Rules
-from checkers.pdn import _tags
 from checkers.pdn._record import Record
 from checkers.pdn._replay import Replay
+from checkers.pdn._rule_tags import UNIFIED_POOL
 
 # Among rules that fit equally well, the first is taken. Rules that differ from these only in
 # their goal, or that allow more, cannot be told from the moves and are never inferred.
@@ -20,7 +20,7 @@ _NUMERIC = [
 ]
 _ALGEBRAIC = [
     *(VARIANTS[name] for name in ("russian", "brazilian", "czech", "american")),
-    _tags.UNIFIED_POOL,
+    UNIFIED_POOL,
 ]
 _ALGEBRAIC_SQUARE = re.compile("[a-h][1-8]")
 _ALGEBRAIC_PIECE = re.compile(r"(?:[,K]|:[WB])[a-h][1-8]", re.IGNORECASE)

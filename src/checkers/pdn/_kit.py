@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from checkers import Board, Rules
 from checkers.pdn._native_moves import PlainPlayer
-from checkers.pdn._tags import rules_tag
+from checkers.pdn._rule_tags import rules_tag
 
 
 class Kit(NamedTuple):

@@ -4,16 +4,19 @@ import re
 from dataclasses import dataclass, field
 from typing import cast
 
-from checkers import AmbiguousMoveError, Board, IllegalMoveError, Move
+from checkers import AmbiguousMoveError, Board, IllegalMoveError, Move, Rules
 from checkers._errors import quoted
 from checkers.pdn._native_moves import PlainPlayer
-from checkers.pdn._parser import UNKNOWN_MOVES
+from checkers.pdn._record import Line, Record
+from checkers.pdn._tokens import UNKNOWN_MOVES
 
 _MOST_HOPS = 60
 _TRIAL_MOVES = 50_000  # for one game, in settling its ambiguous moves
 _SIGN = re.compile("[-x:]")
 _SHORT_FORM = re.compile(r"([a-h])[-x:]?([a-h][1-8](?:[x:][a-h][1-8])*)")
 _UNSEPARATED = re.compile(r"(?:[a-h][1-8]){2,}|[0-9]{4}")
+_NAMED_SQUARE = re.compile("([a-h])([1-8])")
+_MIRROR = str.maketrans("abcdefgh", "hgfedcba")
 _SETUP = re.compile(r'/\s*(?:FEN)?\s*"?([^"]*)"?\s*/')
 
 
@@ -26,6 +29,7 @@ class Played:
     # For the steps that took several texts, how many more than one.
     extra_texts: dict[int, int] = field(default_factory=dict)
     has_setup: bool = False
+    may_be_won: bool = True  # False if the side to move at the end is known to have a move
     fault: tuple[int, str] | None = None  # the index of the text, and the cause
     doubts: list[tuple[int, str]] = field(default_factory=list)
 
@@ -39,16 +43,31 @@ class Played:
         return board
 
 
+def is_mirrored(record: Record, rules: Rules) -> bool:
+    """Some sites name the squares of the Spanish and Italian boards as if a1 were played on."""
+    opening = [record.tags.get("FEN", ""), *record.main.moves[:1]]
+    square = _NAMED_SQUARE.search(" ".join(opening))
+    if square is None or rules.size != 8:
+        return False
+    return rules.square_at(ord(square[1]) - ord("a"), int(square[2]) - 1) is None
+
+
+def mirrored(text: str) -> str:
+    return text.translate(_MIRROR)
+
+
 class Player:
     """Plays the lines of one game."""
 
-    def __init__(self, plain: PlainPlayer) -> None:
-        self._plain = plain
+    def __init__(self, plain: PlainPlayer, is_mirrored: bool = False) -> None:
+        self._plain, self._is_mirrored = plain, is_mirrored
         self._trials_left = _TRIAL_MOVES
 
     def play(self, start: Board, texts: list[str]) -> Played:
-        if (moves := self._plain.play(start, texts)) is not None:
-            return Played(start, cast("list[Move | Board]", moves))
+        if self._is_mirrored:
+            texts = [mirrored(text) for text in texts]
+        if (plain := self._plain.play(start, texts)) is not None:
+            return Played(start, cast("list[Move | Board]", plain[0]), may_be_won=plain[1])
         played, board = Played(start), start.copy()
         index = 0
         try:
@@ -61,8 +80,19 @@ class Player:
                 else:
                     index += self._push(board, played, texts, index)
         except ValueError as error:
-            played.fault = index, f"move {board.fullmove_number}: {error}"
+            where = ", on the mirrored board" if self._is_mirrored else ""
+            played.fault = index, f"move {board.fullmove_number}{where}: {error}"
         return played
+
+    def has_turn(self, played: Played, line: Line) -> bool:
+        """Whether the line's first move starts from a piece of the side to move."""
+        board, name = played.start, _SIGN.split(line.moves[0])[0]
+        try:
+            square = board.rules.parse_square(mirrored(name) if self._is_mirrored else name)
+        except ValueError:
+            return False
+        piece = board.piece_at(square)
+        return piece is not None and piece.color is board.turn
 
     def _push(self, board: Board, played: Played, texts: list[str], index: int) -> int:
         """Plays one move, and returns how many texts it took."""

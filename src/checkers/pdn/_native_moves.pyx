@@ -54,7 +54,7 @@ cdef class PlainPlayer:
                 self.bit_of_name[file][rank] = info.bit_of_square[square]
 
     def play(self, start, list texts not None):
-        """The moves, or None unless each text names exactly one by its ends or its whole path."""
+        """The moves, and whether none can follow them. None unless each text names exactly one."""
         cdef const checkers_variant* variant
         cdef checkers_position position
         cdef checkers_move[MOST_MOVES] legal
@@ -71,7 +71,7 @@ cdef class PlainPlayer:
                 return None
             moves.append(self.as_object(&position, move))
             api.apply(variant, &position, move, &position)
-        return moves
+        return moves, api.generate(variant, &position, legal, MOST_MOVES) == 0
 
     cdef const checkers_move* find(
         self, const checkers_position* position, const checkers_move* legal, int count, str text

@@ -20,7 +20,8 @@ def plain_game(str text not None, Py_ssize_t start, Py_ssize_t stop):
     cdef Cursor cursor = Cursor.__new__(Cursor)
     cursor.text, cursor.at, cursor.stop = text, start, stop
     cursor.kind, cursor.data = PyUnicode_KIND(text), PyUnicode_DATA(text)
-    cdef Py_ssize_t word, first_move = 0
+    cdef Py_ssize_t word, first_move = 0, numbered_at = 0
+    cdef int number, last_number = -1
     cdef dict tags = {}, offsets = {}
     cdef list moves = []
     cursor.skip_space()
@@ -34,7 +35,12 @@ def plain_game(str text not None, Py_ssize_t start, Py_ssize_t stop):
         cursor.skip_space()
     while True:
         word = cursor.at
-        if not cursor.move_number():
+        number = cursor.move_number()
+        if number >= 0:
+            if last_number >= 0 and (number != last_number + 1 or len(moves) == numbered_at):
+                return None
+            last_number, numbered_at = number, len(moves)
+        else:
             cursor.at = word
             if not cursor.move():
                 break
@@ -97,11 +103,14 @@ cdef class Cursor:
         value = self.text[first:self.at]
         return value if self.take('"') and self.take("]") else None
 
-    cdef bint move_number(self) noexcept:
-        cdef int digits = 0
-        while digits < 4 and self.take_from("0", "9"):
+    cdef int move_number(self) noexcept:
+        """The number, or -1."""
+        cdef int digits = 0, number = 0
+        while digits < 4 and "0" <= self.letter() <= "9":
+            number = number * 10 + <int>self.letter() - c"0"
+            self.at += 1
             digits += 1
-        return digits and self.take(".") and self.at_space()
+        return number if digits and self.take(".") and self.at_space() else -1
 
     cdef inline bint square(self) noexcept:
         if self.take_from("a", "h"):

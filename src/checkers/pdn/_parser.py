@@ -1,18 +1,25 @@
 """Putting the tokens of one game in their places."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from checkers._errors import quoted
-from checkers.pdn import _tags
+from checkers.pdn import _scores, _tags
 from checkers.pdn._escapes import read_comment, read_value
 from checkers.pdn._faults import DEEPEST_VARIATION, MOST_FAULTS
 from checkers.pdn._record import Line, Record, Remark
-from checkers.pdn._tokens import LOOSE_TAG, MOVE_LIKE, TO_ASCII
+from checkers.pdn._tokens import (
+    LOOKAHEAD,
+    LOOSE_TAG,
+    MOVE_LIKE,
+    NEXT_TAG,
+    STRENGTHS,
+    TO_ASCII,
+    UNKNOWN_MOVES,
+)
 
-STRENGTHS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
-UNKNOWN_MOVES = "- -"
 _FORCED = 7
+_DEEPEST_INDENT = 80
 _TAGS = ("tag", "loose_tag", "bare_tag")
 _MOVETEXT = ("run", "move", "number", "setup")
 _TITLE_STARTS = ("word", "dash", "open", "close", "strength")
@@ -39,6 +46,7 @@ class GameParser:
         self._opens_with_move = False  # well formed, and before any stray text
         self._strays = 0
         self._after_stray = False
+        self._bare_numbers: list[tuple[str, int]] = []  # until the next token tells what they are
 
     def is_title(self, kind: str, token: _Token) -> bool:
         """Whether the token starts a line of text that belongs to no game."""
@@ -52,25 +60,42 @@ class GameParser:
         """Whether the token belongs to the next game."""
         if self._ended and (kind in _MOVETEXT or "\n" in _gap_before(kind, token)):
             return True
+        if kind == "position":
+            is_taken = self._in_movetext or "FEN" in self.record.tags
+            return is_taken and not self._outer and _starts_line(kind, token)
         if kind not in _TAGS:
-            return False
+            is_alone = self.record.is_position and not self._in_movetext
+            return is_alone and kind in _TITLE_STARTS and _starts_line(kind, token)
         name = token["name"] or _loose_tag(token[kind])[0]
         if self._in_movetext:
             return kind != "bare_tag" or name in _tags.COMMON
         tags = self.record.tags
-        return name in tags and (
-            name in ("FEN", next(iter(tags))) or bool(_BLANK_LINE.search(_gap_before(kind, token)))
-        )
+        if self.record.is_position or name not in tags:
+            return self.record.is_position
+        if name == "FEN" or _BLANK_LINE.search(_gap_before(kind, token)):
+            return True
+        # One repeated tag is a slip. A row of tags that starts over is the next game.
+        return name == next(iter(tags)) and any(each in tags for each in _names_after(token))
+
+    def cut_off(self, kind: str, token: _Token, offset: int) -> None:
+        """Called with the token at which the game is over."""
+        if self._in_movetext and not self._ended and not _starts_line(kind, token):
+            self.warn(offset, "a tag among the moves is taken as the start of another game")
 
     def take(self, kind: str, token: _Token, offset: int) -> None:
-        if not self.begun and (kind in _MOVETEXT or kind in _TAGS):
+        if not self.begun and (kind in _MOVETEXT or kind in _TAGS or kind == "position"):
             self.begun, self.record.start = True, offset
+        text = token[kind]
+        if self._bare_numbers and not _is_bare_number(text):
+            self._settle_bare_numbers(kind in ("run", "move") and "." not in text.split()[0])
         strays = self._strays
-        _HANDLERS[kind](self, token, token[kind], offset)
+        _HANDLERS[kind](self, token, text, offset)
         self._after_stray = self._strays > strays
 
     def finish(self, text: str) -> Record | None:
         """None if the text was no game after all."""
+        if self._bare_numbers:
+            self._settle_bare_numbers(before_move=False)
         record, main = self.record, self.record.main
         record.text, main.end = text, len(text)
         if self._outer:
@@ -86,12 +111,12 @@ class GameParser:
             if late := main.notes.pop(len(main.moves) + 1, None):
                 main.notes.setdefault(len(main.moves), []).extend(late)
         if stated:
-            record.tags["Result"] = stated = _tags.proper_result(stated)
+            record.tags["Result"] = stated = _scores.proper_result(stated)
         if self._result is not None:
             result, offset = self._result
             if stated.strip() in ("", "*", "?"):
                 record.tags["Result"] = result
-            elif result != stated and _tags.score(result) != _tags.score(stated):
+            elif result != stated and _scores.score(result) != _scores.score(stated):
                 self.warn(offset, f"the game ends in {result}, but its Result is {quoted(stated)}")
         return record
 
@@ -128,11 +153,26 @@ class GameParser:
         else:
             self._stray(text, offset)
 
+    def _position(self, token: _Token, text: str, offset: int) -> None:
+        record = self.record
+        if self._in_movetext or self._outer or "FEN" in record.tags:
+            self._stray(text, offset)
+            return
+        record.is_position = not record.tags
+        self._add_tag("FEN", token["fen"].rstrip(", "), offset)
+
     def _run(self, token: _Token, text: str, offset: int) -> None:
         line, words = self._line, text.split()
         moves = [word for word in words if word[-1] != "."]
         self._before_move(offset)
-        self._numbered |= len(moves) < len(words)
+        if len(moves) < len(words):
+            self._numbered, before, at = True, len(line.moves), 0
+            for word in words:
+                if word[-1] == ".":
+                    at = text.index(word, at)
+                    self._count(int(word[:-1]), before, offset + at)
+                else:
+                    before += 1
         skipped = text.index(moves[0], len(words[0])) if words[0][-1] == "." else 0
         line.runs.append((len(line.moves), offset + skipped))
         line.moves += moves
@@ -151,12 +191,42 @@ class GameParser:
         self._dashes = 0
 
     def _setup(self, token: _Token, text: str, offset: int) -> None:
-        self._dashes = 0
+        self._dashes, self._line.number = 0, None
         self._before_move(offset)
         self._line.add_move(text, offset)
 
     def _number(self, token: _Token, text: str, offset: int) -> None:
         self._in_movetext = self._numbered = True
+        self._count(int(text.rstrip(" .\u2026")), len(self._line.moves), offset)
+
+    def _count(self, number: int, moves: int, offset: int) -> None:
+        """Takes a move number that stands after so many moves of its line."""
+        last, self._line.number = self._line.number, (number, moves)
+        if last is None or self._dashes:
+            return
+        previous, between = last[0], moves - last[1]
+        if number - previous > (between + 1) // 2 or (number != previous and not between):
+            self.warn(offset, f"move number {number} follows {previous}: moves may be missing")
+
+    def _settle_bare_numbers(self, before_move: bool) -> None:
+        """One may be a move number without its dot. More are moves that lack their signs."""
+        line, numbers, self._bare_numbers = self._line, self._bare_numbers, []
+        text, offset = numbers[0]
+        if len(numbers) == 1:
+            previous, moves = line.number or (1, 0)
+            is_due = 0 <= int(text) - previous <= (len(line.moves) - moves + 1) // 2
+            if before_move and (is_due or not (line.moves or line.number)):
+                line.number = int(text), len(line.moves)
+            else:
+                self._stray(text, offset)
+            return
+        self._in_movetext = line.has_prose = True
+        if len(numbers) % 2 or not self._numbered:
+            line.add_move(" ".join(text for text, _ in numbers), offset)
+            return
+        for (origin, offset), (target, _) in zip(numbers[::2], numbers[1::2], strict=True):
+            line.add_move(f"{origin}-{target}", offset)
+            self.warn(offset, f"{origin} {target} has no sign, and is taken for a move")
 
     def _dash(self, token: _Token, text: str, offset: int) -> None:
         """One dash fills an empty slot. Two stand for moves that nobody wrote down."""
@@ -167,9 +237,11 @@ class GameParser:
         if self._outer:
             self._line.add_note(text)
         elif self._result is None:
-            self._result = _tags.proper_result(text), offset
+            self._result = _scores.proper_result(text), offset
             self.record.ends_in_result = True
             self._in_movetext = self._ended = True
+        elif _scores.proper_result(text) != self._result[0]:
+            self.warn(offset, f"a second result, {text}, is left out")
 
     def _star(self, token: _Token, text: str, offset: int) -> None:
         if self._outer:
@@ -215,7 +287,8 @@ class GameParser:
                 self._before_move(offset)
                 self._line.add_move(text, offset)
                 return
-            if len(text) < len("3228"):  # a move number without its dot
+            if _is_bare_number(text):
+                self._bare_numbers.append((text, offset))
                 return
         if MOVE_LIKE.search(text) and not in_prose:
             self._in_movetext = self._line.has_prose = True
@@ -240,13 +313,31 @@ _HANDLERS: Mapping[str, Callable[[GameParser, _Token, str, int], None]] = {
         *_TAGS,
         *_MOVETEXT,
         *("dash", "star", "comment", "remark", "strength", "nag", "open", "close", "word"),
-        "ignored",
+        *("position", "ignored"),
     )
 } | {"result": GameParser._result_token}
 
 
 def _gap_before(kind: str, token: _Token) -> str:
     return token.string[token.start() : token.start(kind)]
+
+
+def _starts_line(kind: str, token: _Token) -> bool:
+    start = token.start(kind)
+    before = token.string[max(start - _DEEPEST_INDENT, 0) : start]
+    return not before.rpartition("\n")[2].strip(" \t\ufeff\x1a")
+
+
+def _names_after(token: _Token) -> Iterator[str]:
+    """Of the tags that follow with no blank line between."""
+    text, end = token.string, token.end()
+    while tag := NEXT_TAG.match(text, end, token.end() + LOOKAHEAD):
+        yield tag[1]
+        end = tag.end()
+
+
+def _is_bare_number(text: str) -> bool:
+    return len(text) < len("3228") and text.isascii() and text.isdigit()
 
 
 def _loose_tag(text: str) -> tuple[str, str]:

@@ -3,38 +3,48 @@
 import codecs
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from checkers import VARIANTS, Board, Rules
 from checkers._errors import quoted
-from checkers.pdn import _tags
 from checkers.pdn._faults import PdnError, VariantWarning
 from checkers.pdn._game import Game
 from checkers.pdn._inference import Inference
 from checkers.pdn._record import Record
 from checkers.pdn._replay import Replay
+from checkers.pdn._rule_tags import Declaration, declared_rules
 from checkers.pdn._scanner import records
 from checkers.pdn._source import text_pieces
 
 _SAMPLE_GAMES = 100
 _SAMPLE_CHARACTERS = 200_000
 
+Source = str | os.PathLike[str] | IO[str] | IO[bytes]
+
 
 def read(
-    source: str | os.PathLike[str] | IO[str] | IO[bytes],
-    variant: str | Rules | None = None,
-    encoding: str | None = None,
+    source: Source, variant: str | Rules | None = None, encoding: str | None = None
 ) -> Iterator[Game]:
     """Yields the games of a file, one at a time, with every move checked.
 
     `source` is a path or an open file, plain or compressed with gzip or bzip2. `variant` overrides
     the games' own tags. A bad game is yielded with its `errors`; a file that cannot be read at all
-    raises PdnError.
+    raises PdnError. A FEN on a line of its own is a game that starts there.
     """
     rules = None if variant is None else Board(None, variant).rules
+    return (replay.game() for replay in replays(read_records(source, encoding), rules))
+
+
+def read_headers(source: Source, encoding: str | None = None) -> Iterator[dict[str, str]]:
+    """Yields the tags of each game that `read` would yield, without playing or checking a move."""
+    return (record.tags for record in read_records(source, encoding))
+
+
+def read_records(source: Source, encoding: str | None) -> Iterator[Record]:
+    """Bad arguments are refused at once, and a bad file when it is read."""
     if encoding is not None:
         try:
             "".encode(codecs.lookup(encoding).name)
@@ -43,26 +53,39 @@ def read(
     if isinstance(source, str) and ("\n" in source or source.startswith(("[Event ", "1. "))):
         raise ValueError("a str is read as a path: pass PDN text as io.StringIO(text)")
     if isinstance(source, str | os.PathLike):
-        return _read_path(Path(source), rules, encoding)
+        return _read_path(Path(source), encoding)
     if not hasattr(source, "read"):
         raise TypeError(f"games are read from a path or an open file, not {quoted(source)}")
-    return _read_file(source, rules, encoding)
+    return records(text_pieces(source, encoding))
 
 
-def _read_path(path: Path, rules: Rules | None, encoding: str | None) -> Iterator[Game]:
+def _read_path(path: Path, encoding: str | None) -> Iterator[Record]:
     with path.open("rb") as file:
         try:
-            yield from _read_file(file, rules, encoding)
+            yield from records(text_pieces(file, encoding))
         except PdnError as error:
             raise PdnError(f"{path}: {error}") from None
 
 
-def _read_file(file: IO[Any], rules: Rules | None, encoding: str | None) -> Iterator[Game]:
-    waiting = records(text_pieces(file, encoding))
+def replays(
+    waiting: Iterator[Record], rules: Rules | None, wanted: Callable[[Record], bool] | None = None
+) -> Iterator[Replay]:
+    """Each record that is `wanted`, under `rules`, or else those that it names or that fit."""
     inference, warned = None, False
     while (record := next(waiting, None)) is not None:
-        replay = _replay_as_told(record, rules)
-        if replay is None:
+        if wanted is not None and not wanted(record):
+            continue
+        try:
+            declared = declared_rules(record.tags)
+        except ValueError as error:
+            yield Replay(record, rules or VARIANTS["american"], None if rules else str(error))
+            continue
+        if rules is not None:
+            yield _replay_as_told(record, declared, rules)
+            continue
+        if declared.readings:
+            replay = _replay_as_declared(record, declared)
+        else:
             if inference is None:
                 sample, waiting = _peek(record, waiting)
                 inference = Inference(sample)
@@ -70,23 +93,34 @@ def _read_file(file: IO[Any], rules: Rules | None, encoding: str | None) -> Iter
             if doubt is not None:
                 replay.warn(record.start, doubt)
                 if not warned:
-                    warnings.warn(doubt, VariantWarning, stacklevel=2)
+                    warnings.warn(doubt, VariantWarning, stacklevel=3)
                     warned = True
-        yield replay.game()
+        if declared.warning is not None:
+            replay.warn(record.start, declared.warning)
+        yield replay
 
 
-def _replay_as_told(record: Record, rules: Rules | None) -> Replay | None:
-    """None if neither the caller nor the game names the rules."""
-    try:
-        declared = _tags.declared_rules(record.tags)
-    except ValueError as error:
-        return Replay(record, rules) if rules else Replay(record, VARIANTS["american"], str(error))
-    if rules is None:
-        return None if declared is None else Replay(record, declared)
+def _replay_as_told(record: Record, declared: Declaration, rules: Rules) -> Replay:
     replay = Replay(record, rules)
-    if declared not in (None, rules):
-        replay.warn(record.start, f"the game says that it is {declared}, and is read as {rules}")
+    if declared.readings and rules not in [reading.rules for reading in declared.readings]:
+        named = declared.readings[0].rules
+        replay.warn(record.start, f"the game says that it is {named}, and is read as {rules}")
     return replay
+
+
+def _replay_as_declared(record: Record, declared: Declaration) -> Replay:
+    """Where the tags leave a choice, the moves make it."""
+    (rules, warning), *others = declared.readings
+    best = Replay(record, rules)
+    for other in others:
+        replay = Replay(record, other.rules)
+        if replay.reach > best.reach:
+            best, warning = replay, other.warning
+        elif replay.reach == best.reach and replay.is_whole and "FEN" in record.tags:
+            warning = warning or f"read as {best.rules}, but the tags also allow {other.rules}"
+    if warning is not None:
+        best.warn(record.start, warning)
+    return best
 
 
 def _peek(first: Record, rest: Iterator[Record]) -> tuple[list[Record], Iterator[Record]]:
@@ -111,6 +145,6 @@ def _raising(error: PdnError) -> Iterator[Record]:
 
 def _names_no_rules(record: Record) -> bool:
     try:
-        return _tags.declared_rules(record.tags) is None
+        return not declared_rules(record.tags).readings
     except ValueError:
         return False

@@ -1,6 +1,7 @@
 """One game as the file has it, before any rules are applied."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from operator import itemgetter
@@ -30,6 +31,8 @@ class Line:
     # The index and the offset of the first move of each run.
     runs: list[tuple[int, int]] = field(default_factory=list)
     has_prose: bool = False
+    # The last move number, and how many moves stand before it.
+    number: tuple[int, int] | None = None
 
     def add_move(self, text: str, offset: int) -> None:
         self.runs.append((len(self.moves), offset))
@@ -56,7 +59,9 @@ class Record:
     errors: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
     ends_in_result: bool = False
-    # About what stands between this game and the next.
+    is_position: bool = False  # a FEN on a line of its own
+    # About what stands before the first game, and between this game and the next.
+    earlier_warnings: Sequence[Fault] = ()
     later_errors: list[Fault] = field(default_factory=list)
     later_warnings: list[Fault] = field(default_factory=list)
 

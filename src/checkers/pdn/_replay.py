@@ -3,11 +3,13 @@
 from typing import Literal, cast
 
 from checkers import Board, Move, Rules
-from checkers.pdn import _tags
+from checkers._errors import quoted
+from checkers.pdn import _rule_tags, _scores, _tags
 from checkers.pdn._faults import MOST_FAULTS, Fault
-from checkers.pdn._game import Game, Node
+from checkers.pdn._game import Game
 from checkers.pdn._kit import kit_for
-from checkers.pdn._moves import Played, Player
+from checkers.pdn._moves import Played, Player, is_mirrored, mirrored
+from checkers.pdn._node import Node
 from checkers.pdn._record import Line, Record, Remark
 
 
@@ -21,7 +23,8 @@ class Replay:
         self.record, self.rules = record, rules
         self._errors, self._warnings = list(record.errors), list(record.warnings)
         _, self._start, plain, self._rules_tag = kit_for(rules)
-        self._player = Player(plain)
+        self._is_mirrored = rules.inverted and is_mirrored(record, rules)
+        self._player = Player(plain, self._is_mirrored)
         self.refused: Literal["rules", "start"] | None = None
         if refusal is not None:
             self.refused = "rules"
@@ -35,8 +38,29 @@ class Replay:
     def is_whole(self) -> bool:
         return self.refused is None and self.played.fault is None
 
+    @property
+    def reach(self) -> tuple[bool, bool, int]:
+        """The greater, the better these rules fit."""
+        return self.is_whole, self.refused is None, len(self.played.steps)
+
+    @property
+    def has_errors(self) -> bool:
+        """In the main line or in the text around it."""
+        return not self.is_whole or bool(self._errors or self.record.later_errors)
+
+    def score(self) -> float | None:
+        """The first mover's, as `Game.score` gives it."""
+        stated = _scores.score(self.record.tags.get("Result", "*"))
+        played = self.played
+        if stated is None or not played.may_be_won or played.has_setup or not self.is_whole:
+            return stated
+        won = _scores.score_on_board(played.end())
+        return stated if won is None else won
+
     def _read_start(self) -> None:
         fen = _tags.stated_fen(self.record.tags)
+        if fen is not None and self._is_mirrored:
+            fen = mirrored(fen)
         try:
             if fen is not None and fen.startswith("?"):
                 self._start = self._with_either_turn(fen[1:])
@@ -76,16 +100,39 @@ class Replay:
             self._report(record.main, played)
         if played.fault is not None or (self.refused and record.main.moves):
             game._unread = self._unread(record.main, played.fault[0] if played.fault else 0)
+        if played.may_be_won:
+            self._check_result()
         if self.refused != "rules":
-            _tags.describe_rules(game.headers, self._rules_tag)
+            _rule_tags.describe_rules(game.headers, self._rules_tag)
+            _scores.respell_result(game.headers, self.rules)
         has_start = "FEN" in record.tags or _tags.COUNTERS in record.tags or played.has_setup
         if self.refused is None and has_start:
+            self._check_start(game._board)
             _tags.describe_start(game.headers, game._board)
         if self._errors or self._warnings:
             game.errors, game.warnings = self._faults(self._errors), self._faults(self._warnings)
         game.errors += record.later_errors
-        game.warnings += record.later_warnings
+        game.warnings = [*record.earlier_warnings, *game.warnings, *record.later_warnings]
         return game
+
+    def _check_result(self) -> None:
+        result = self.record.tags.get("Result", "*")
+        if (score := self.score()) != _scores.score(result):
+            winner = self.rules.first_mover if score else self.rules.first_mover.opponent
+            self.warn(
+                self.record.tag_offsets.get("Result", self.record.start),
+                f"{winner} has won on the board, and is taken as the winner, although the Result "
+                f"is {quoted(result)}, with {self.rules.first_mover}'s score first",
+            )
+
+    def _check_start(self, start: Board) -> None:
+        tags, offsets = self.record.tags, self.record.tag_offsets
+        if _tags.stated_fen(tags) is None:
+            if counters := tags.get(_tags.COUNTERS):
+                cause = f"{_tags.COUNTERS} {quoted(counters)} has no FEN, and is left out"
+                self.warn(offsets[_tags.COUNTERS], cause)
+        elif start != self._start:
+            self.warn(offsets["FEN"], "a setup before the first move replaces the FEN")
 
     def _faults(self, remarks: list[Remark]) -> list[Fault]:
         remarks.sort(key=lambda remark: remark.offset)
@@ -161,7 +208,9 @@ class Replay:
         trials = [(origin, self._player.play(origin._board, line.moves)) for origin in origins[:1]]
         if not trials[0][1].steps and len(origins) > 1:
             trials.append((node, self._player.play(node._board, line.moves)))
-        origin, played = max(trials, key=lambda trial: len(trial[1].steps))
+        origin, played = max(
+            trials, key=lambda trial: (len(trial[1].steps), self._player.has_turn(trial[1], line))
+        )
         if played.fault is not None and line.has_prose:
             return False
         self._report(line, played, "in a variation, ")

@@ -1,5 +1,6 @@
 """Cutting a stream of text into games, with little more than one of them in memory."""
 
+import re
 from collections.abc import Iterator
 
 from checkers._errors import quoted
@@ -7,8 +8,10 @@ from checkers.pdn import _tags
 from checkers.pdn._faults import LONGEST_GAME, Fault, PdnError
 from checkers.pdn._native_text import plain_game
 from checkers.pdn._parser import GameParser, TooDeepError
-from checkers.pdn._record import Line, Record
+from checkers.pdn._record import Line, Record, Remark
 from checkers.pdn._tokens import LOOKAHEAD, NEXT_GAME, TITLE, TOKEN
+
+_LINE_COMMENTS = re.compile(r"(?:[\s\ufeff]++|%.*+)*+")  # a file of nothing else is empty
 
 
 def records(pieces: Iterator[str]) -> Iterator[Record]:
@@ -18,9 +21,8 @@ def records(pieces: Iterator[str]) -> Iterator[Record]:
     try:
         while not scanner.at_end:
             record = scanner.next_record()
-            if held is not None and not held.later_warnings and scanner.skipped is not None:
-                line, text = scanner.skipped
-                held.later_warnings = [Fault(line, None, f"text between games is left out: {text}")]
+            if scanner.skipped is not None:
+                _report_skipped(held, record, *scanner.skipped)
             if record is not None and not (held is not None and _absorb_leftover(held, record)):
                 if held is not None:
                     yield held
@@ -35,11 +37,29 @@ def records(pieces: Iterator[str]) -> Iterator[Record]:
         raise scanner.not_pdn()
 
 
+def _report_skipped(before: Record | None, after: Record | None, line: int, text: str) -> None:
+    """Only the start of a stretch of text is quoted."""
+    if before is None:
+        if after is not None:
+            cause = f"text before the first game is left out: {quoted(text)}"
+            after.earlier_warnings = [Fault(line, None, cause)]
+    elif before.is_position and not before.main.moves and not text.startswith("#"):
+        before.later_errors = [Fault(line, None, f"this line is not a FEN: {quoted(text)}")]
+    elif not before.later_warnings:
+        before.later_warnings = [
+            Fault(line, None, f"text between games is left out: {quoted(text)}")
+        ]
+
+
 def _absorb_leftover(game: Record, following: Record) -> bool:
     """Moves after a tagged game's result are its fault, unless they start a game of their own."""
-    if following.tag_offsets or not game.tag_offsets or not game.ends_in_result:
+    if following.tag_offsets or not game.tag_offsets:
         return False
-    if game.later_errors or following.text.startswith(("1.", "01."), following.start):
+    if following.text.startswith(("1.", "01."), following.start):
+        return False
+    if game.later_errors or not game.ends_in_result:  # a star also marks a forced move
+        cause = "these moves have no tags, and may belong to the game before"
+        following.warnings.append(Remark(following.start, None, cause))
         return False
     move = following.main.moves[0]
     cause = f"moves from {quoted(move)} on stand after the result, and are left out"
@@ -60,7 +80,9 @@ class _Scanner:
 
     def not_pdn(self) -> PdnError:
         line, text = self.skipped or (1, "")
-        return PdnError(f"this is not PDN: it has no tags and no moves; line {line} is {text}")
+        return PdnError(
+            f"this is not PDN: it has no tags and no moves; line {line} is {quoted(text)}"
+        )
 
     def next_record(self) -> Record | None:
         """Reads up to the next game. None if there was only other text."""
@@ -74,7 +96,9 @@ class _Scanner:
         if record is not None:
             self._before_first_game = None
         elif parser.begun or parser.record.main.notes or refused:
-            self._note_skipped(self._text[self._start : self._start + length], 0)
+            text = self._text[self._start : self._start + length]
+            if self._before_first_game is None or not _LINE_COMMENTS.fullmatch(text):
+                self._note_skipped(text, 0)
         self._advance(length)
         if self._before_first_game is not None and self._before_first_game > LONGEST_GAME // 2:
             raise self.not_pdn()
@@ -114,9 +138,10 @@ class _Scanner:
             if end > self._safe_end:
                 self._read_more()
                 continue
-            if parser.is_over_at(kind, token):
-                return length, False
             offset = token.start(kind) - start
+            if parser.is_over_at(kind, token):
+                parser.cut_off(kind, token, length)
+                return length, False
             if is_title:
                 self._note_skipped(self._text[start + offset : end], offset)
                 return end - start, False
@@ -136,10 +161,11 @@ class _Scanner:
         return length + 1
 
     def _note_skipped(self, text: str, offset: int) -> None:
-        if self.skipped is None:
+        # A heading with a # must not hide a damaged line below it.
+        if self.skipped is None or (self.skipped[1].startswith("#") and not text.startswith("#")):
             offset += len(text) - len(text.lstrip())
             line = self._line + self._text.count("\n", self._start, self._start + offset)
-            self.skipped = line, quoted(text.strip())
+            self.skipped = line, text.strip()
 
     def _advance(self, length: int) -> None:
         self._line += self._text.count("\n", self._start, self._start + length)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _PIECE = 1 << 16
 _HEAD = 64
+_SPELLED_RETURN = "\\r"  # a backslash and an r: text that was once JSON has them at each line's end
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16's, with which it starts
     codecs.BOM_UTF32_BE: "utf-32",
@@ -37,9 +38,12 @@ def text_pieces(file: IO[Any], encoding: str | None) -> Iterator[str]:
         pieces: Iterator[str] = chain([head], iter(lambda: file.read(_PIECE), ""))
     else:
         pieces = _decoded(_unpacked(head, file), encoding)
+    held = ""
     for piece in pieces:
-        yield newlines.decode(piece)
-    yield newlines.decode("", final=True)
+        text = (held + newlines.decode(piece)).replace(f"{_SPELLED_RETURN}\n", "\n")
+        held = next((end for end in (_SPELLED_RETURN, "\\") if text.endswith(end)), "")
+        yield text.removesuffix(held)
+    yield held.removesuffix(_SPELLED_RETURN) + newlines.decode("", final=True)
 
 
 class _Rejoined(io.RawIOBase):

@@ -7,6 +7,8 @@ import re
 
 # No pattern looks further than this beyond the text that it matches.
 LOOKAHEAD = 10_000
+STRENGTHS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}  # with their NAGs
+UNKNOWN_MOVES = "- -"
 
 _DASH = r"\-\u2010-\u2015\u2212"
 _CROSS = r"xX:\u00d7\u0445\u0425"  # with the multiplication sign and the Cyrillic kha
@@ -29,6 +31,9 @@ _PLAIN_SQUARE = r"(?:[1-9][0-9]?+|[a-h][1-8])"
 _TAG_START = r"\[[ \t]*+\w[\w \t.-]{0,60}+[=:]?[ \t]*+[\"\u201c\u201e]"
 _TAG_LINE = rf"\n[ \t\ufeff]{{0,80}}+{_TAG_START}"
 _VALUE = r'(?:[^"\\\n]++|\\.|\n(?![ \t]*+\[))*+'
+# Its start is no capture in the short form, such as B:B4.
+_FEN = r"""(?: [BI-Z?]:[WB](?=[^:\n]{0,4200}+:[WB]) | (?i:[wb?]:w|w:b) )
+    (?: [\w:,+.-]++ | (?<=[,:])[ ]++ | [ ]{1,9}+(?=[,:]) )*+"""
 
 TOKEN = re.compile(
     rf"""[\s,\ufeff\u200b\x1a]*+ (?:
@@ -37,6 +42,7 @@ TOKEN = re.compile(
         (?:[0-9]{{1,4}}+\.\s++)? (?!1[-:]1\s)
         {_PLAIN_SQUARE}[-x:]{_PLAIN_SQUARE}(?:[x:]{_PLAIN_SQUARE})*+ \s++ (?![{_CROSS}])
     )++ )
+  | (?P<position> (?i:fen[ :]{{1,9}})? "? (?P<fen>{_FEN}) "? )
   | (?P<result> {_RESULT} )
   | (?P<number> [0-9]{{1,6}}+[ ]?(?:\.++|\u2026) )
   | (?P<move> {_MOVE} ) (?:(?P<forced>\*)(?!\s{{0,999}}+(?:\[|\Z|1\.(?!\.))))?
@@ -52,14 +58,15 @@ TOKEN = re.compile(
   | (?P<setup> /[ ]{{0,9}}FEN[^/]{{0,4200}}+/ | /[WB?]:[^/]{{0,4200}}+/ )
   | (?P<loose_tag> {_TAG_START} (?:[^\]\n]++|(?<!["\u201c\u201d])\](?![ \t]*+(?:\n|\[|\Z)))*+ \]? )
   | (?P<bare_tag> \[[A-Za-z]\w{{0,60}}+[ \t][^\[\]\n]{{0,999}}+\] )
-  | (?P<remark> (?<![^\s]);[^\n]*+ )
-  | (?P<ignored> %[^\n]*+ | [.;\u2026]++ | \Z )
+  | (?P<remark> (?<![^\s]);[^\n]*+ | %[^\n]*+ )
+  | (?P<ignored> [.;\u2026]++ | \Z )
   | (?P<dash> [{_DASH}]++(?![^\s)]) )
   | (?P<word> [^\s(){{\[]++ | \[[^\s(){{\[]*+ )
 )""",
     re.VERBOSE,
 )
 NEXT_GAME = re.compile(_TAG_LINE)
+NEXT_TAG = re.compile(r'[ \t]*+\n?[ \t]*+\[(\w++)[ \t]*+"[^\n]*?"[ \t]*+\]')
 MOVE_IN_RUN = re.compile(r"\w+[-:x][\w:]+")
 LOOSE_TAG = re.compile(r"\[\s*(?:([^\"\u201c\u201e]*)[\"\u201c\u201e]|(\w+))(.*)")
 # A line outside a game is a title, up to where a tag or a first move starts.

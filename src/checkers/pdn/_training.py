@@ -1,7 +1,6 @@
 """A game as one JSON object, for training."""
 
 from checkers.pdn._game import Game
-from checkers.pdn._tags import score
 
 _FORMAT = 1
 
@@ -23,10 +22,10 @@ def training_record(game: Game) -> dict[str, object]:
             positions.append(node.board().fen())
     return {
         "format": _FORMAT,
-        "variant": None if game._refused == "rules" else str(board.rules),
+        "variant": game.rules and str(game.rules),
         "headers": game.headers,
         "result": result,
-        "winner": winners[score(result)],
+        "winner": winners[game.score(first)],
         "positions": positions,
         "moves": moves,
         "errors": [fault._asdict() for fault in game.errors],

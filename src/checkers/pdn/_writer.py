@@ -1,31 +1,23 @@
 """Writing a game as PDN 3.0."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from checkers import Board, Move
 from checkers._errors import check_integer, quoted
 from checkers.pdn import _tags
 from checkers.pdn._escapes import write_comment, write_value
 from checkers.pdn._faults import DEEPEST_VARIATION, LONGEST_GAME
-from checkers.pdn._parser import STRENGTHS
-
-if TYPE_CHECKING:
-    from checkers.pdn._game import Game, Node
+from checkers.pdn._node import Node
+from checkers.pdn._tokens import STRENGTHS
 
 _WIDTH = 80
 _HIGHEST_NAG = 999_999_999
 _SUFFIXES = {nag: suffix for suffix, nag in STRENGTHS.items()}
 
 
-def write_game(game: "Game") -> str:
-    tags = {name: str(value) for name, value in game.headers.items()}
-    if game._refused != "rules":
-        _tags.describe_rules(tags, _tags.rules_tag(game._board.rules))
-    if game._refused is None:
-        _tags.describe_start(tags, game._board)
+def game_text(tags: dict[str, str], words: Iterable[str]) -> str:
     lines = [_tag(name, value) for name, value in tags.items()]
-    text = "\n".join([*lines, "", *_wrapped([*_movetext(game), "*"])])
+    text = "\n".join([*lines, "", *_wrapped([*words, "*"])])
     if len(text) >= LONGEST_GAME:
         raise ValueError(f"a game of over {LONGEST_GAME:,} characters could not be read back")
     return text
@@ -39,22 +31,22 @@ def _tag(name: str, value: str) -> str:
     return f'[{name} "{write_value(value)}"]'
 
 
-def _movetext(game: "Game") -> Iterator[str]:
-    if game._bare_moves and not (game.comment or game.nags or game._unread):
-        board = game.board()
-        for index, move in enumerate(game._bare_moves):
-            yield _numbered(board, move, force=not index)
-            board.push(move)
-        return
-    unread = (game.end(), game._unread) if game._unread else None
+def plain_words(board: Board, moves: Iterable[Move]) -> Iterator[str]:
+    """It plays the moves on the board."""
+    for index, move in enumerate(moves):
+        yield _numbered(board, move, force=not index)
+        board.push(move)
+
+
+def tree_words(game: Node, not_read: str) -> Iterator[str]:
+    """`not_read` becomes a comment at the end of the main line."""
+    unread = (game.end(), not_read) if not_read else None
     yield from _notes(game, game.nags, unread)
     if game.variations:
         yield from _line(game, game.variations[0], 0, unread)
 
 
-def _line(
-    parent: "Node", node: "Node", depth: int, unread: "tuple[Node, str] | None"
-) -> Iterator[str]:
+def _line(parent: Node, node: Node, depth: int, unread: tuple[Node, str] | None) -> Iterator[str]:
     if depth > DEEPEST_VARIATION:
         raise ValueError(f"variations over {DEEPEST_VARIATION} deep could not be read back")
     interrupted, alternatives = True, [] if depth else parent.variations[1:]
@@ -85,14 +77,14 @@ def _line(
 
 def _numbered(board: Board, move: Move, force: bool) -> str:
     text = board.format_move(move)
-    if text == "1:1":  # a round trip from square 1, which would be read as a draw
-        text = ":".join(map(str, move.path))
+    if text in ("1:1", "1-1"):  # a round trip from square 1, which would be read as a draw
+        text = text[1].join(map(str, move.path))
     if board.turn is board.rules.first_mover:
         return f"{board.fullmove_number}. {text}"
     return f"{board.fullmove_number}... {text}" if force else text
 
 
-def _notes(node: "Node", nags: set[int], unread: "tuple[Node, str] | None") -> Iterator[str]:
+def _notes(node: Node, nags: set[int], unread: tuple[Node, str] | None) -> Iterator[str]:
     for nag in sorted(nags):
         check_integer("a NAG", nag, 0, _HIGHEST_NAG)
         yield f"${nag:d}"
