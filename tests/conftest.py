@@ -18,6 +18,14 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _endgames_in_a_temporary_folder(tmp_path_factory):
+    """`play` and `analyse` build databases, which must never land in the user's data folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CHECKERS_ENDGAMES", str(tmp_path_factory.mktemp("endgames")))
+        yield
+
+
 @pytest.fixture
 def command():
     """Runs `checkers` as a user would."""
