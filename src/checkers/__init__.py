@@ -1,8 +1,12 @@
 """Exact, fast move generation and perft for checkers and the world's draughts."""
 
-from pathlib import Path as _Path
+import os as _os
+import sys as _sys
 
-from checkers._core import Board, Move, cpu_path
+if _sys.platform == "win32":  # elsewhere each extension knows where the library is
+    _os.add_dll_directory(_os.path.join(_os.path.dirname(__file__), "lib"))  # noqa: PTH118, PTH120
+
+from checkers._core import Board, Move, PartialMove, cpu_path
 from checkers._errors import (
     AmbiguousMoveError,
     FenError,
@@ -10,11 +14,9 @@ from checkers._errors import (
     InvalidMoveError,
     PositionTooComplexError,
 )
-from checkers._perft import divide, perft
-from checkers._rules import VARIANTS, Rules
 from checkers._types import Color, Outcome, Piece, Termination
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "VARIANTS",
@@ -26,6 +28,7 @@ __all__ = [
     "InvalidMoveError",
     "Move",
     "Outcome",
+    "PartialMove",
     "Piece",
     "PositionTooComplexError",
     "Rules",
@@ -36,7 +39,29 @@ __all__ = [
     "perft",
 ]
 
+# Dataclasses and thread pools take longer to import than all the rest, so they wait until used.
+_ON_DEMAND = {"Rules": "_rules", "VARIANTS": "_rules", "divide": "_perft", "perft": "_perft"}
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from checkers._perft import divide, perft
+    from checkers._rules import VARIANTS, Rules
+else:
+
+    def __getattr__(name):
+        if name not in _ON_DEMAND:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = __import__(_ON_DEMAND[name], globals(), fromlist=[name], level=1)
+        return globals().setdefault(name, getattr(module, name))
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
+
+del TYPE_CHECKING
+
 
 def get_include() -> str:
-    """The directory that holds checkers.h."""
-    return str(_Path(__file__).parent / "include")
+    """The directory that holds libcheckers.h and checkers.h."""
+    from pathlib import Path
+
+    return str(Path(__file__).parent / "include")

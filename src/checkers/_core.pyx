@@ -1,37 +1,52 @@
-"""The extension's front door: Board, Move, the native API and the frontiers of perft."""
+"""The extension's front door: Board, Move and the capsule table, on top of libcheckers."""
 
 cimport cython
-from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport calloc, free, malloc
-from libc.string cimport memcpy, memset
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from cpython.object cimport PyObject
+from cpython.pycapsule cimport PyCapsule_New
+from cpython.ref cimport _Py_REFCNT, Py_INCREF
+from cpython.tuple cimport PyTuple_GET_ITEM, PyTuple_New, PyTuple_SET_ITEM
+from libc.stdint cimport uint8_t, uint32_t, uint64_t, uintptr_t
+from libc.stdlib cimport free
 
-from checkers._lib.generator.kernel cimport *
-from checkers.capi cimport *
+from checkers._binding.bridge cimport *
+from checkers._binding.settings cimport rule_set_of
+from checkers._lib.api cimport *
+from checkers._lib.bit_sets cimport *
+from checkers._lib.endgame_draws cimport ENDGAME_CLOCKS
+from checkers._lib.history cimport *
+from checkers._lib.legal cimport *
+from checkers._lib.machine cimport allocate, fail_allocation
+from checkers._lib.notation cimport *
+from checkers._lib.position cimport LONGEST_FEN, Setup, put_setup, read_setup
+from checkers._lib.rule_set cimport MERGE_ROUTES, RuleSet, capture_sign, parse_rules
+from checkers._lib.variant cimport Native, handle_of, native_for, native_of
+from checkers._lib.writing cimport Text, blank
+from checkers.capi cimport CHECKERS_API_VERSION, CHECKERS_CAPSULE, checkers_api
+
+import os
 
 from checkers._errors import (
+    AmbiguousMoveError,
     IllegalMoveError,
-    PositionTooComplexError,
+    InvalidMoveError,
     check_format,
     check_integer,
     quoted,
 )
-from checkers._rules import Rules
 from checkers._types import Color, Outcome, Piece, Termination
 
-__all__ = ["MAX_DEPTH", "Board", "Frontier", "Move", "StopFlag", "cpu_path"]
+__all__ = ["MAX_DEPTH", "Board", "Move", "PartialMove", "cpu_path", "usable_cpu_paths"]
 
-include "_binding/bits.pxi"
-include "_binding/kernels.pxi"
+# Each part uses only those above it.
+include "_binding/library.pxi"
 include "_binding/variant.pxi"
-include "_binding/native.pxi"
-include "_binding/draws.pxi"
-include "_binding/text.pxi"
 include "_binding/move.pxi"
 include "_binding/legal.pxi"
 include "_binding/state.pxi"
+include "_binding/pieces.pxi"
+include "_binding/notation.pxi"
+include "_binding/partial.pxi"
+include "_binding/stored.pxi"
 include "_binding/board.pxi"
-include "_binding/walk.pxi"
-include "_binding/merge.pxi"
-include "_binding/frontier.pxi"
 include "_binding/capi.pxi"

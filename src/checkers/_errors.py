@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -44,6 +43,8 @@ def quoted(value: object) -> str:
 
 
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> ValueError:
+    from difflib import get_close_matches  # slow to import, and seldom needed
+
     known = list(known)
     nearest = get_close_matches(name[:_LONGEST_QUOTE].lower(), known, n=1)
     hint = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(known)}"

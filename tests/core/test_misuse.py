@@ -80,7 +80,7 @@ def native_classes():
         ".".join(("checkers", *path.relative_to(root).parts[:-1], path.name.partition(".")[0]))
         for suffix in EXTENSION_SUFFIXES
         for path in root.rglob(f"*{suffix}")
-        if path.parent.name != "_kernels"  # they have none, and some need AVX2
+        if path.parent.name != "lib"
     }
     for name in names:
         with suppress(MissingExtraError):

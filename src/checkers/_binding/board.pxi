@@ -1,22 +1,12 @@
 # Board: a position with its history.
 
-import copyreg
-
-from checkers._diagram import diagram
-from checkers._notation import find_move, why_illegal
-from checkers._results import result_text
-
 
 cdef extern from *:
     # Without the GIL, a reference count does not prove that an object is unused.
     const bint HAS_GIL "(!CYTHON_COMPILING_IN_CPYTHON_FREETHREADING)"
 
 
-cdef enum:
-    BOARD_PICKLE_FORMAT = 1
-
 cdef State AMERICAN_START = state_from_fen(variant_for("american"), None)
-cdef tuple PIECES = tuple([(Piece(color, False), Piece(color, True)) for color in COLORS])
 
 
 cdef class Board:
@@ -31,13 +21,36 @@ cdef class Board:
     def __init__(self, fen=None, variant="american"):
         set_state(self, state_from_fen(variant_for(variant), fen))
 
+    @classmethod
+    def from_pieces(cls, pieces, turn=None, variant="american"):
+        """A board with these pieces, by square. By default the variant's first mover is to move."""
+        return new_board(cls, state_from_pieces(variant_for(variant), pieces, turn))
+
+    @classmethod
+    def from_dict(cls, data):
+        """The board that `to_dict` described."""
+        return new_board(cls, state_from_dict(data))
+
+    def to_dict(self):
+        """The rules, the first position and the moves, as data that JSON can hold."""
+        return dict_of(state_of(self))
+
     @property
     def rules(self):
-        return state_of(self).variant.rules
+        return state_of(self).variant.rules()
 
     @property
     def turn(self):
         return COLORS[state_of(self).position.turn]
+
+    @turn.setter
+    def turn(self, color):
+        cdef State state = state_of(self)
+        set_up(self, state, pieces_of(state), COLORS[color_number(color)])
+
+    @turn.deleter
+    def turn(self):
+        raise AttributeError("a board always has a side to move")
 
     @property
     def black(self):
@@ -61,11 +74,11 @@ cdef class Board:
     def key(self):
         """64 bits from the pieces and the side to move, the same in every process and release."""
         cdef State state = state_of(self)
-        return position_key(&state.position)
+        return checkers_key(&state.position)
 
     @property
     def halfmove_clock(self):
-        """Plies since a man moved or a piece was captured."""
+        """Plies since a man moved forward or a piece was captured."""
         return state_of(self).clocks.quiet
 
     @property
@@ -86,11 +99,57 @@ cdef class Board:
     def piece_at(self, square):
         """The Piece on a square, or None."""
         cdef State state = state_of(self)
-        return piece_on(state, square_number(state.variant, square))
+        return piece_on(state, state.variant.square_number(square))
 
     def piece_map(self):
         """The pieces by square, in ascending order."""
         return pieces_of(state_of(self))
+
+    def pieces(self, color, king=None):
+        """The squares of one side's pieces, in ascending order. `king` chooses kings or men."""
+        cdef State state = state_of(self)
+        cdef checkers_bits bits = state.position.pieces[color_number(color)]
+        if king is not None:
+            bits = both(bits, state.position.kings) if king else without(bits, state.position.kings)
+        return squares_in(state.variant, bits)
+
+    def set_piece_at(self, square, piece):
+        """Puts a Piece on a square, or None. Like each call that sets up, it clears the history."""
+        cdef State state = state_of(self)
+        pieces = pieces_of(state)
+        square = state.variant.square_number(square)
+        pieces.pop(square, None)
+        if piece is not None:
+            pieces[square] = piece
+        set_up(self, state, pieces, COLORS[state.position.turn])
+
+    def remove_piece_at(self, square):
+        """Empties a square, and returns the Piece that stood there, or None."""
+        piece = Board.piece_at(self, square)
+        Board.set_piece_at(self, square, None)
+        return piece
+
+    def set_fen(self, fen):
+        """Sets up the position of a FEN, under the same rules."""
+        if fen is None:
+            raise TypeError("a FEN is a str, not None")
+        set_state(self, state_from_fen(state_of(self).variant, fen))
+
+    def reset(self):
+        """Sets up the variant's first position."""
+        set_state(self, state_from_fen(state_of(self).variant, None))
+
+    def clear(self):
+        """Empties the board, with the first mover to move."""
+        set_up(self, state_of(self), {}, None)
+
+    def mirror(self):
+        """A new board with the colours swapped and the board turned, and no history."""
+        return same_kind(self, state_of(self).mirrored())
+
+    def ply(self):
+        """The plies since the game began, as the move number and the side to move tell."""
+        return state_of(self).ply
 
     def fen(self, *, bint counters=False):
         """The position as FEN. `counters` adds the clock, the move number and Frisian streaks."""
@@ -99,11 +158,34 @@ cdef class Board:
     def has_capture(self):
         """Whether the side to move can capture."""
         cdef State state = state_of(self)
-        return <bint>can_capture(handle_of(state.variant), &state.position)
+        return <bint>checkers_has_capture(state.variant.handle, &state.position)
 
-    def is_legal(self, Move move not None):
+    def is_legal(self, move):
         """Whether `push` would take the move."""
-        return state_of(self).legal_twin(move) is not None
+        if isinstance(move, Move):
+            return state_of(self).legal_twin(<Move>move) is not None
+        try:
+            legal_move(state_of(self), move)
+        except (AmbiguousMoveError, IllegalMoveError, InvalidMoveError):
+            return False
+        return True
+
+    def find_move(self, from_square, to_square):
+        """The legal move between two squares, unless that is ambiguous."""
+        return move_along(state_of(self), (from_square, to_square))
+
+    def partial(self, squares=()):
+        """The PartialMove that has visited these squares so far."""
+        return partial_move(state_of(self), squares)
+
+    def routes(self, move):
+        """Each way to play a legal move, as a Move. Only merged routes give more than one."""
+        cdef State state = state_of(self)
+        cdef Move legal = legal_move(state, move)
+        if not legal.victims:
+            return (legal,)
+        routes = state.routes(legal.squares[0], legal.squares[-1])
+        return tuple(sorted([route for route, twin in routes if twin is legal], key=_path_order))
 
     def parse_move(self, text):
         """The legal move that the text names, by its path or by ends that are unambiguous."""
@@ -114,18 +196,15 @@ cdef class Board:
     def format_move(self, move):
         """A legal move as PDN writes it: a capture by its ends, unless that is ambiguous."""
         cdef State state = state_of(self)
-        cdef Move other, legal = legal_move(state, move)
-        cdef bytes squares = bytes((legal.squares[0], legal.squares[-1]))
-        for other in state.legal_moves():
-            if other is not legal and other.squares[0] == squares[0]:
-                if other.squares[-1] == squares[1]:
-                    squares = legal.squares
-                    break
-        return path_text(legal, squares, ord(state.variant.rules.capture_sign))
+        return short_text(state, legal_move(state, move))
+
+    def format_line(self, moves):
+        """Moves from this position on, with their numbers: "1. 11-15 22-18 2. 15x22"."""
+        return line_text(state_of(self), moves)
 
     @cython.always_allow_keywords(False)  # for the quickest calling convention
     def push(self, move, /):
-        """Plays a Move or move text, and returns the Move. If it raises, nothing has changed."""
+        """Plays a Move, move text or a list of squares. If it raises, nothing has changed."""
         cdef State state = state_of(self)
         cdef Move legal = legal_move(state, move)
         advance(self, state, state.after(legal, take_spare(self)))
@@ -157,13 +236,26 @@ cdef class Board:
         """Whether there is an outcome."""
         return state_of(self).outcome(claim_draw) is not None
 
+    def is_repetition(self, count=None):
+        """Whether the position has stood `count` times. By default that is as often as draws."""
+        cdef State state = state_of(self)
+        if count is None:
+            return draws_by_repetition(&state.variant.native.info, state.occurrences())
+        return state.occurrences() >= check_integer("count", count, 0, 2**31)
+
+    def can_claim_draw(self):
+        """Whether the position is drawn by repetition or by one of the counts of moves."""
+        outcome = state_of(self).outcome(True)
+        return outcome is not None and outcome.winner is None
+
     def result(self, *, bint claim_draw=True):
         """The result as the variant spells it, first mover first; "*" while the game goes on."""
         cdef State state = state_of(self)
+        from checkers._results import result_text
         outcome = state.outcome(claim_draw)
-        return "*" if outcome is None else result_text(state.variant.rules, outcome.winner)
+        return "*" if outcome is None else result_text(state.variant.rules(), outcome.winner)
 
-    def copy(self, *, bint stack=True):
+    def copy(self, bint stack=True):
         """An independent board, made in constant time. `stack=False` leaves the history out."""
         cdef State state = state_of(self)
         return same_kind(self, state if stack else state.without_history())
@@ -181,42 +273,36 @@ cdef class Board:
         cdef State mine = state_of(self), theirs = state_of(<Board>other)
         if mine.variant is not theirs.variant:
             return False
-        return <bint>same_position(&mine.position, &theirs.position)
+        return <bint>checkers_same_position(&mine.position, &theirs.position)
 
     def __str__(self):
         cdef State state = state_of(self)
-        return diagram(state.variant.rules, pieces_of(state))
+        from checkers._diagram import diagram
+        return diagram(state.variant.rules(), pieces_of(state))
 
     def __repr__(self):
         cdef State state = state_of(self)
-        variant = str(state.variant.rules)
+        variant = str(state.variant.rules())
         argument = "" if variant == "american" else f", variant={variant!r}"
         return f"{type(self).__name__}({state.fen(False)!r}{argument})"
 
     def _repr_svg_(self):
         """Jupyter's hook."""
-        return import_module("checkers.svg").board(self)
+        from checkers.svg import board
+        return board(self)
 
     def __reduce__(self):
-        cdef State state = state_of(self), root = state.root()
+        import copyreg
+        cdef State state = state_of(self)
         return copyreg.__newobj__, (type(self),), (
-            BOARD_PICKLE_FORMAT,
-            state.variant.rules,
-            root.fen(True),
-            [root.clocks.endgame[clock] for clock in range(ENDGAME_CLOCKS)],
-            [str(move) for move in state.history()],
+            BOARD_PICKLE_FORMAT, state.variant.rules(), *game_of(state),
             getattr(self, "__dict__", None),
         )
 
     def __setstate__(self, stored):
         check_format("pickle", next(iter(stored), None), BOARD_PICKLE_FORMAT)
         _, rules, fen, endgame_clocks, moves, attributes = stored
-        cdef State state = state_from_fen(variant_for(rules), fen)
-        for clock, plies in zip(range(ENDGAME_CLOCKS), endgame_clocks, strict=True):
-            check_integer("a draw counter", plies, 0, CLOCK_CEILING)
-            state.clocks.endgame[clock] = plies
-        for move in moves:
-            state = state.after(legal_move(state, move), None)
+        cdef State state = replayed(variant_for(rules), fen, endgame_clocks, moves)
         if attributes:
             vars(self).update(attributes)
         set_state(self, state)
@@ -224,15 +310,7 @@ cdef class Board:
     def _routes(self, from_square, to_square):
         cdef State state = state_of(self)
         cdef Variant variant = state.variant
-        return state.routes(square_number(variant, from_square), square_number(variant, to_square))
-
-    def _resting_king(self):
-        """The square of the king that has used up its steps in a row, or None."""
-        cdef State state = state_of(self)
-        cdef uint32_t turn = state.position.turn
-        if state.position.streak_length[turn] < MAX_STREAK:
-            return None
-        return state.variant.native.info.square_of_bit[state.position.streak_bit[turn]]
+        return state.routes(variant.square_number(from_square), variant.square_number(to_square))
 
 
 cdef inline State state_of(Board board):
@@ -268,59 +346,22 @@ cdef Board board_at(State state):
     return board
 
 
+cdef Board new_board(kind, State state):
+    """A subclass's `__init__` is not called, as its arguments are unknown."""
+    if kind is Board:
+        return board_at(state)
+    cdef Board board = (<object>Board).__new__(kind)
+    set_state(board, state)
+    return board
+
+
 cdef Board same_kind(Board original, State state):
     """A board of the same class, with the same attributes."""
-    if type(original) is Board:
-        return board_at(state)
-    cdef Board board = (<object>Board).__new__(type(original))
-    set_state(board, state)
-    if hasattr(original, "__dict__"):
+    cdef Board board = new_board(type(original), state)
+    if type(original) is not Board and hasattr(original, "__dict__"):
         vars(board).update(vars(original))
     return board
 
 
-cdef inline Move legal_move(State state, move):
-    """The object in `legal_moves` that a Move or move text stands for."""
-    cdef Move legal
-    if isinstance(move, Move):
-        legal = state.legal_twin(<Move>move)
-        if legal is None:
-            raise refusal(state, <Move>move)
-        return legal
-    if not isinstance(move, str):
-        raise TypeError(f"a move is a Move or a str, not {quoted(move)}")
-    cdef str text = move if type(move) is str else str.__str__(move)
-    legal = match_ends(state.variant, state.legal_moves(), text)
-    return find_move(board_at(state), text) if legal is None else legal
-
-
-cdef object refusal(State state, Move move):
-    if move.variant.family is not state.variant.family:
-        cause = f"it is a move of {move.variant.rules}, and this board plays {state.variant.rules}"
-    elif move.squares in [(<Move>legal).squares for legal in state.legal_moves()]:
-        cause = "it comes from a position in which it captured other pieces"
-    else:
-        cause = why_illegal(board_at(state), move.path)
-    return IllegalMoveError(f"{move} is illegal: {cause}")
-
-
-cdef object by_square(State state, checkers_bits bits):
-    return int_from_bits(translated(bits, state.variant.native.square_index))
-
-
-cdef object piece_on(State state, int square):
-    cdef int color, bit = state.variant.native.info.bit_of_square[square]
-    for color in range(2):
-        if holds(state.position.pieces[color], bit):
-            return PIECES[color][holds(state.position.kings, bit)]
-    return None
-
-
-cdef dict pieces_of(State state):
-    cdef int square
-    pieces = {}
-    for square in range(1, state.variant.native.info.squares + 1):
-        piece = piece_on(state, square)
-        if piece is not None:
-            pieces[square] = piece
-    return pieces
+cdef int set_up(Board board, State old, pieces, turn) except -1:
+    return advance(board, old, state_from_pieces(old.variant, pieces, turn))

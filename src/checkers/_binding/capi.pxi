@@ -1,46 +1,12 @@
 # The table behind checkers.h, and its calls that deal with Python objects.
 
 
-cdef int report(error, int code, char* message, size_t capacity) noexcept:
-    cdef bytes text = str(error).encode("ascii", "backslashreplace")
-    cdef size_t length = min(<size_t>len(text), capacity - 1)
-    if message and capacity:
-        memcpy(message, <const char*>text, length)
-        message[length] = 0
-    return CHECKERS_ERROR_MEMORY if isinstance(error, MemoryError) else code
-
-
-cdef int find_variant(
-    const char* name, const checkers_variant** variant, char* message, size_t capacity
-) noexcept with gil:
-    if not name or not variant:
-        return report("an argument is NULL", CHECKERS_ERROR_ARGUMENT, message, capacity)
-    try:
-        variant[0] = handle_of(variant_for(name.decode("utf-8", "replace")))
-        return 0
-    except BaseException as error:
-        return report(error, CHECKERS_ERROR_VARIANT, message, capacity)
-
-
-cdef int read_position(
-    const checkers_variant* variant, const char* fen, checkers_position* position, char* message,
-    size_t capacity,
-) noexcept with gil:
-    if not variant or not fen or not position:
-        return report("an argument is NULL", CHECKERS_ERROR_ARGUMENT, message, capacity)
-    try:
-        position[0] = state_from_fen(owner_of(variant), fen.decode("utf-8", "replace")).position
-        return 0
-    except BaseException as error:
-        return report(error, CHECKERS_ERROR_FEN, message, capacity)
-
-
 cdef State checked_state(const checkers_variant* variant, const checkers_position* position):
     if not variant or not position:
         raise ValueError("the variant or the position is NULL")
-    if not is_sound(native_of(variant), position):
+    if not checkers_is_valid(variant, position):
         raise ValueError("the checkers_position is not a position of this variant")
-    return first_state(owner_of(variant), position)
+    return first_state(variant_at(native_of(variant)), position)
 
 
 cdef int from_board(
@@ -51,7 +17,7 @@ cdef int from_board(
         raise TypeError(f"expected a Board, not {quoted(board)}")
     cdef State state = state_of(<Board>board)
     if variant:
-        variant[0] = handle_of(state.variant)
+        variant[0] = state.variant.handle
     if position:
         position[0] = state.position
     if clocks:
@@ -74,46 +40,36 @@ cdef int from_move(
 cdef object to_move(
     const checkers_variant* variant, const checkers_position* position, const checkers_move* raw
 ):
-    cdef State state = checked_state(variant, position)
-    cdef bint merged = native_of(variant).info.rules & CHECKERS_MERGE_ROUTES
-    cdef Move move
-    for move in state.legal_moves():
-        if same_outcome(&move.raw, raw) and (merged or move.raw.route == raw.route):
-            return move
-    raise IllegalMoveError("the checkers_move is not legal in this position")
-
-
-cdef int pick_move(
-    const checkers_variant* variant, const checkers_position* position, uint32_t fraction,
-    checkers_move* move,
-) noexcept nogil:
-    return native_of(variant).moves.pick(&native_of(variant).layout, position, fraction, move)
+    move = checked_state(variant, position).listed(raw)
+    if move is None:
+        raise IllegalMoveError("the checkers_move is not legal in this position")
+    return move
 
 
 cdef checkers_api API = checkers_api(
     version=CHECKERS_API_VERSION,
-    info=variant_info,
-    start=start_position,
-    generate=generate_moves,
-    count=count_moves,
-    has_capture=can_capture,
-    apply=apply_move,
-    routes=visit_routes,
-    key=position_key,
-    same_position=same_position,
-    tick=tick,
-    clock_draw=clock_draw,
-    verdict=verdict,
-    write_fen=write_fen,
-    move_text=write_move,
-    error_text=error_text,
-    perft=plain_perft,
-    find_variant=find_variant,
-    read_fen=read_position,
+    info=checkers_variant_info,
+    start=checkers_start,
+    generate=checkers_generate,
+    count=checkers_count,
+    has_capture=checkers_has_capture,
+    apply=checkers_apply,
+    routes=checkers_routes,
+    key=checkers_key,
+    same_position=checkers_same_position,
+    tick=checkers_tick,
+    clock_draw=checkers_clock_draw,
+    verdict=checkers_verdict,
+    write_fen=checkers_write_fen,
+    move_text=checkers_move_text,
+    error_text=checkers_error_text,
+    perft=checkers_perft,
+    find_variant=checkers_find_variant,
+    read_fen=checkers_read_fen,
     from_board=from_board,
     to_board=to_board,
     from_move=from_move,
     to_move=to_move,
-    pick=pick_move,
+    pick=checkers_pick,
 )
 _C_API = PyCapsule_New(&API, CHECKERS_CAPSULE, NULL)

@@ -1,11 +1,5 @@
 # A position's legal moves as Move objects, in the order of their paths.
 
-from cpython.ref cimport Py_INCREF
-from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
-
-cdef enum:
-    STACK_MOVES = 128  # a position with more is listed again, on the heap
-
 
 @cython.boundscheck(False)
 @cython.wraparound(False)
@@ -58,17 +52,16 @@ cdef class RouteList:
     cdef bint wants(self, const checkers_move* move) noexcept:
         if not self.wanted:
             return move.from_bit == self.from_bit and move.to_bit == self.to_bit
-        if self.wanted_count and move.route == self.wanted.route:
-            if same_outcome(move, self.wanted):
-                self.wanted += 1
-                self.wanted_count -= 1
-                return True
+        if self.wanted_count and same_route(move, self.wanted):
+            self.wanted += 1
+            self.wanted_count -= 1
+            return True
         return False
 
     cdef list collect(self, Variant variant, const checkers_position* position):
         self.variant = variant
         self.found = []
-        checked(visit_routes(handle_of(variant), position, add_route, <void*>self))
+        checked(checkers_routes(variant.handle, position, add_route, <void*>self))
         if self.error is not None:
             raise self.error
         return self.found
@@ -107,21 +100,17 @@ cdef tuple moves_with_chains(
 
 
 cdef tuple list_legal_moves(Variant variant, const checkers_position* position):
-    cdef checkers_move[STACK_MOVES] on_stack
-    cdef checkers_move* moves = on_stack
-    cdef MoveList room = MoveList(NULL, 0)
-    cdef int index, count = generate_moves(handle_of(variant), position, moves, STACK_MOVES)
+    cdef MoveList room
+    cdef int index, count
+    open_list(&room)
     try:
-        while count == CHECKERS_ERROR_CAPACITY:
-            checked(grow_move_list(&room))
-            moves = room.moves
-            count = generate_moves(handle_of(variant), position, moves, room.capacity)
-        for index in range(checked(count)):
-            if moves[index].jumps > 1:
-                return moves_with_chains(variant, position, moves, count)
-        return plain_moves(variant, moves, count)
+        count = checked(list_legal(variant.handle, position, &room))
+        for index in range(count):
+            if room.moves[index].jumps > 1:
+                return moves_with_chains(variant, position, room.moves, count)
+        return plain_moves(variant, room.moves, count)
     finally:
-        free(room.moves)
+        close_list(&room)
 
 
 cdef list routes_between(
@@ -131,33 +120,3 @@ cdef list routes_between(
     routes.from_bit = variant.native.info.bit_of_square[from_square]
     routes.to_bit = variant.native.info.bit_of_square[to_square]
     return routes.collect(variant, position)
-
-
-cdef int plain_square(Variant variant, str text, Py_ssize_t start, Py_ssize_t stop) except -1:
-    """Reads one or two characters as a square. Zero stands for anything else."""
-    if not 1 <= stop - start <= 2:
-        return 0
-    cdef Py_UCS4 first = text[start], last = text[stop - 1]
-    if "a" <= first <= "h" and "1" <= last <= "8":
-        return variant.native.algebraic_square[<int>first - ord("a")][<int>last - ord("1")]
-    if not ("0" <= first <= "9" and "0" <= last <= "9"):
-        return 0
-    return (<int>first - ord("0")) * 10 * (stop - start - 1) + <int>last - ord("0")
-
-
-cdef Move match_ends(Variant variant, tuple legal, str text):
-    """The one legal move between two plainly written squares, as most game records have it."""
-    if len(text) < 3:
-        return None
-    cdef Py_ssize_t sign = 1 if text[1] in "-x:" else 2
-    if text[sign] not in "-x:":
-        return None
-    cdef int origin = plain_square(variant, text, 0, sign)
-    cdef int target = plain_square(variant, text, sign + 1, len(text))
-    cdef Move move, found = None
-    for move in legal:
-        if move.squares[0] == origin and move.squares[-1] == target:
-            if found is not None:
-                return None
-            found = move
-    return found

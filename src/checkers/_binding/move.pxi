@@ -1,11 +1,8 @@
 # Move: one whole turn.
 
-from cpython.bytes cimport PyBytes_FromStringAndSize
-
 cdef enum:
     MOVE_PICKLE_FORMAT = 1
-
-cdef object PRIVATE = object()  # lets this module alone make moves and states
+    CROWNING_UNKNOWN = 2  # in a move that was pickled before `crowns` was stored
 
 
 @cython.final
@@ -40,6 +37,15 @@ cdef class Move:
         """The squares of the captured pieces, in the order in which they are jumped."""
         return tuple(self.victims)
 
+    @property
+    def crowns(self):
+        """Whether a man becomes a king."""
+        if self.raw.crowns == CROWNING_UNKNOWN:
+            raise ValueError(
+                f"{self} was pickled without saying whether it crowns: ask board.parse_move for it"
+            )
+        return <bint>self.raw.crowns
+
     def __str__(self):
         return path_text(self, self.squares, c"x")
 
@@ -55,27 +61,33 @@ cdef class Move:
         return hash(self.squares)
 
     def __reduce__(self):
-        return _restore_move, (MOVE_PICKLE_FORMAT, self.variant.rules, self.path, self.captured)
+        return _restore_move, (
+            MOVE_PICKLE_FORMAT, self.variant.rules(), self.path, self.captured, self.raw.crowns
+        )
 
 
 cdef inline bint same_move(Move a, Move b) except -1:
     return (
-        a.variant.family is b.variant.family and a.squares == b.squares and a.victims == b.victims
+        a.variant.family == b.variant.family and a.squares == b.squares and a.victims == b.victims
     )
 
 
 cdef str path_text(Move move, bytes squares, char capture_sign):
+    cdef const Native* native = move.variant.native
+    cdef uint8_t[CHECKERS_MAX_PATH] bits
     cdef Text text
-    put_path(
-        &text, &move.variant.native, <const uint8_t*><const char*>squares, <int>len(squares),
-        capture_sign if move.victims else c"-",
-    )
-    return to_str(&text)
+    cdef int index, count = <int>len(squares)
+    for index in range(count):
+        bits[index] = native.info.bit_of_square[squares[index]]
+    put_path(blank(&text), native, bits, count, capture_sign if move.victims else c"-")
+    return decoded(&text)
 
 
 cdef bytes named_squares(Variant variant, const uint8_t* bits, int count):
     cdef uint8_t[CHECKERS_MAX_PATH] squares
-    name_bits(&variant.native, bits, count, squares)
+    cdef int index
+    for index in range(count):
+        squares[index] = variant.native.info.square_of_bit[bits[index]]
     return PyBytes_FromStringAndSize(<const char*>squares, count)
 
 
@@ -83,12 +95,18 @@ cdef Move new_move(Variant variant, const checkers_move* raw, const checkers_rou
     cdef Move move = Move.__new__(Move, PRIVATE)
     move.variant = variant
     move.raw = raw[0]
-    move.squares = named_squares(variant, route.path, max(2, raw.jumps + 1))
+    move.squares = named_squares(variant, route.path, path_length(raw))
     move.victims = named_squares(variant, route.victims, raw.jumps)
     return move
 
 
-def _restore_move(version, rules, path, captured):
+cdef bint may_crown(Move move) except -1:
+    cdef const checkers_info* info = &move.variant.native.info
+    cdef checkers_bits far_rows = either(info.far_row[0], info.far_row[1])
+    return any([holds(far_rows, info.bit_of_square[square]) for square in move.squares[1:]])
+
+
+def _restore_move(version, rules, path, captured, crowns=CROWNING_UNKNOWN):
     """Stored pickles name this function."""
     check_format("pickle", version, MOVE_PICKLE_FORMAT)
     cdef Move move = Move.__new__(Move, PRIVATE)
@@ -96,6 +114,7 @@ def _restore_move(version, rules, path, captured):
     path, captured = tuple(path), tuple(captured)
     if len(path) != max(2, len(captured) + 1) or len(path) > CHECKERS_MAX_PATH:
         raise ValueError("the pickled move is damaged")
-    move.squares = bytes([square_number(move.variant, square) for square in path])
-    move.victims = bytes([square_number(move.variant, square) for square in captured])
+    move.squares = bytes([move.variant.square_number(square) for square in path])
+    move.victims = bytes([move.variant.square_number(square) for square in captured])
+    move.raw.crowns = check_integer("crowns", crowns, 0, CROWNING_UNKNOWN) * may_crown(move)
     return move

@@ -1,12 +1,6 @@
 # A game is a chain of immutable states. A Board is one pointer to the last, so copies share their
 # history and no thread can see half of a move.
 
-from cpython.object cimport PyObject
-from cpython.ref cimport _Py_REFCNT
-from cpython.tuple cimport PyTuple_GET_ITEM
-
-from checkers._fen import read_fen
-
 
 @cython.final
 @cython.internal
@@ -20,6 +14,7 @@ cdef class State:
     cdef checkers_position position
     cdef checkers_clocks clocks
     cdef uint64_t ply  # since the first mover's move 1
+    cdef Visit* visit  # NULL until a repetition is looked for
     cdef size_t likely  # an index in `legal`, as a search pushes the moves in their order
 
     def __dealloc__(self):
@@ -27,6 +22,7 @@ cdef class State:
         # 3.13, which is too many for a small stack.
         cdef State state = self.parent
         self.parent = None
+        free(self.visit)
         while state is not None and _Py_REFCNT(<PyObject*>state) == 1:
             state = state.parent
 
@@ -44,13 +40,16 @@ cdef class State:
         cdef State state = State.__new__(State) if unused is None else unused
         state.legal = None
         state.likely = 0
+        if state.visit:
+            free(state.visit)
+            state.visit = NULL
         state.variant = self.variant
         state.parent = self
         state.move = move
         state.ply = self.ply + 1
         state.clocks = self.clocks
-        apply_move(handle_of(self.variant), &self.position, &move.raw, &state.position)
-        tick(handle_of(self.variant), &self.position, &state.position, &state.clocks)
+        checkers_apply(self.variant.handle, &self.position, &move.raw, &state.position)
+        checkers_tick(self.variant.handle, &self.position, &state.position, &state.clocks)
         return state
 
     cdef Move legal_twin(self, Move move):
@@ -67,10 +66,17 @@ cdef class State:
         for candidate in legal:
             if same_move(<Move>candidate, move):
                 return <Move>candidate
-        if move.victims and move.variant.family is self.variant.family:
+        if move.victims and move.variant.family == self.variant.family:
             for route, twin in self.routes(move.squares[0], move.squares[-1]):
                 if same_move(route, move):
                     return twin
+        return None
+
+    cdef Move listed(self, const checkers_move* raw):
+        """The legal move that one of the library's is or is merged with, or None."""
+        for move in self.legal_moves():
+            if counts_as(&self.variant.native.info, raw, &(<Move>move).raw):
+                return <Move>move
         return None
 
     cdef list routes(self, int from_square, int to_square):
@@ -84,9 +90,13 @@ cdef class State:
         return [(move, listed[outcome_of(move)]) for move in routes]
 
     cdef State without_history(self):
-        cdef State state = first_state(self.variant, &self.position)
-        state.clocks = self.clocks
-        state.ply = self.ply
+        cdef Setup setup = Setup(self.position, self.clocks, self.ply)
+        return state_from_setup(self.variant, &setup)
+
+    cdef State mirrored(self):
+        cdef State state = self.without_history()
+        checkers_mirror(self.variant.handle, &self.position, &state.position)
+        state.ply ^= 1
         return state
 
     cdef State root(self):
@@ -104,46 +114,57 @@ cdef class State:
         moves.reverse()
         return moves
 
-    cdef bint is_repeated(self) noexcept:
+    cdef inline bint follows_on(self) noexcept:
+        """Whether the position before can come back."""
+        return self.parent is not None and self.clocks.quiet
+
+    cdef const Visit* known_visit(self) noexcept:
+        with cython.critical_section(self):
+            return self.visit
+
+    cdef const Visit* linked(self, const Visit* before) except NULL:
+        with cython.critical_section(self):
+            if not self.visit:
+                self.visit = <Visit*>allocate(sizeof(Visit))
+                checked(0 if self.visit else CHECKERS_ERROR_MEMORY)
+                link_visit(self.visit, &self.position, before)
+            return self.visit
+
+    cdef int occurrences(self) except -1:
+        """How often the position has stood. Each state is looked at once, however long the game."""
+        if self.clocks.quiet < SHORTEST_CYCLE:
+            return 1
         cdef State state = self
-        cdef int seen = 1
-        while state.parent is not None and state.clocks.quiet:
+        cdef const Visit* visit = NULL
+        unlinked = [state]
+        while not state.known_visit() and state.follows_on():
             state = state.parent
-            seen += same_position(&state.position, &self.position)
-            if seen == CHECKERS_REPETITIONS_TO_DRAW:
-                return True
-        return False
+            unlinked.append(state)
+        for state in reversed(unlinked):
+            visit = state.linked(visit)
+        return visit.occurrences
 
     cdef object outcome(self, bint claim_draw):
-        cdef int winner, end
-        if not self.legal_moves():
-            end = verdict(handle_of(self.variant), &self.position, &winner)
-            return Outcome(COLORS[winner], Termination(end))
-        if not claim_draw:
+        cdef bint can_move = len(self.legal_moves())
+        if can_move and not claim_draw:
             return None
-        end = clock_draw(handle_of(self.variant), &self.clocks)
-        if self.is_repeated():
-            end = CHECKERS_END_REPETITION
-        return Outcome(None, Termination(end)) if end else None
+        cdef int winner, end = ending_of(
+            self.variant.handle, &self.position, &self.clocks, can_move, self.occurrences(), &winner
+        )
+        if end == CHECKERS_NOT_OVER:
+            return None
+        return Outcome(None if winner == CHECKERS_NO_WINNER else COLORS[winner], Termination(end))
 
     cdef str fen(self, bint counters):
-        cdef const Native* native = &self.variant.native
+        cdef Setup setup = Setup(self.position, self.clocks, self.ply)
         cdef Text text
-        put_fen(&text, native, &self.position)
-        fen = to_str(&text)
-        if not counters:
-            return fen
-        fen += f":H{self.clocks.quiet}:F{self.ply // 2 + 1}"
-        if self.position.streak_length[0] or self.position.streak_length[1]:
-            fen += ":" + self.streak_text(CHECKERS_BLACK) + self.streak_text(CHECKERS_WHITE)
-        return fen
-
-    cdef str streak_text(self, int color):
-        cdef int length = self.position.streak_length[color]
-        if not length:
-            return "+0"
-        cdef int square = self.variant.native.info.square_of_bit[self.position.streak_bit[color]]
-        return f"+{length}{self.variant.rules.square_name(square)}"
+        if counters:
+            put_setup(blank(&text), self.variant.native, &setup)
+        else:
+            blank(&text).length = checked(checkers_write_fen(
+                self.variant.handle, &self.position, text.letters, sizeof(text.letters)
+            ))
+        return decoded(&text)
 
 
 cdef tuple outcome_of(Move move):
@@ -155,7 +176,15 @@ cdef State first_state(Variant variant, const checkers_position* position):
     cdef State state = State.__new__(State)
     state.variant = variant
     state.position = position[0]
+    checkers_start_clocks(variant.handle, position, &state.clocks)
     state.ply = position.turn != <uint32_t>variant.native.info.first_mover
+    return state
+
+
+cdef State state_from_setup(Variant variant, const Setup* setup):
+    cdef State state = State.__new__(State)
+    state.variant = variant
+    state.position, state.clocks, state.ply = setup.position, setup.clocks, setup.ply
     return state
 
 
@@ -164,9 +193,10 @@ cdef State state_from_fen(Variant variant, fen):
         return first_state(variant, &variant.native.start)
     if not isinstance(fen, str):
         raise TypeError(f"a FEN is a str, not {quoted(fen)}")
-    setup = read_fen(str.__str__(fen), variant.rules)
-    cdef checkers_position position = position_of(&variant.native, setup)
-    cdef State state = first_state(variant, &position)
-    state.clocks.quiet = min(setup.counters.get("H", 0), CLOCK_CEILING)
-    state.ply += 2 * max(setup.counters.get("F", 1) - 1, 0)
-    return state
+    cdef str text = fen if type(fen) is str else str.__str__(fen)
+    cdef bytes data = encoded(text[:LONGEST_FEN + 1])
+    cdef Setup setup
+    cdef Text cause
+    if not read_setup(variant.native, span_in(data), &setup, blank(&cause)):
+        raise error_for(CHECKERS_ERROR_FEN, decoded(&cause))
+    return state_from_setup(variant, &setup)

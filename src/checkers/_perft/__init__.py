@@ -5,8 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import ExitStack
 
-from checkers._core import MAX_DEPTH, Board, Frontier, Move
+from checkers._core import MAX_DEPTH, Board, Move
 from checkers._errors import check_integer, quoted
+from checkers._perft._native import Frontier
 from checkers._perft.counter import MAX_HASH_MB, MAX_THREADS, Counter
 from checkers._perft.job import Job
 from checkers._perft.ledger import Ledger, count_here, count_on

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from checkers._core import Board, Frontier
+from checkers._core import Board
 from checkers._errors import check_format
+from checkers._perft._native import Frontier
 from checkers._perft.counter import Block
 from checkers._perft.job import Job
 from checkers._perft.ledger import Ledger

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import NamedTuple, Self
 
-from checkers._core import Frontier, StopFlag
+from checkers._perft._native import Frontier, StopFlag
 from checkers._util.machine import memory_mb
 
 MAX_THREADS = 1024

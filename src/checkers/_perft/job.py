@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from checkers._core import Board, Frontier
+from checkers._core import Board
 from checkers._errors import check_format
+from checkers._perft._native import Frontier
 from checkers._perft.counter import Counter, Share
 from checkers._rules import Rules
 

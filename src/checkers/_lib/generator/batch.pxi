@@ -1,6 +1,6 @@
 # A batch: positions with the same side to move, stored column by column for vector loads.
 
-from libc.stdlib cimport calloc, free, malloc
+from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 
@@ -55,7 +55,7 @@ cdef inline Limb* cell(const Batch* batch, Column column, size_t index) noexcept
 
 cdef int enlarge(Batch* batch, size_t span) noexcept nogil:
     cdef size_t row, rows = <size_t>COLUMNS * LIMBS_PER_WORD
-    cdef Limb* limbs = <Limb*>malloc(rows * span * sizeof(Limb))
+    cdef Limb* limbs = <Limb*>allocate(rows * span * sizeof(Limb))
     if not limbs:
         return CHECKERS_ERROR_MEMORY
     if batch.count:

@@ -17,15 +17,13 @@ cdef int list_all_moves(
     cdef MoveList* room = &space.room
     cdef int count
     while not load_shared(space.stop):
-        if not room.capacity:
-            count = 1  # the first list is made before a search is spent on finding that out
-        elif surveyed:
+        if surveyed:
             count = search_moves(layout, position, room.moves, room.capacity)
         else:
             count = list_moves(layout, position, room.moves, room.capacity)
         if count <= room.capacity:
             return count
-        count = grow_move_list(room)
+        count = grow_list(room)
         if count < 0:
             return count
     return STOPPED

@@ -1,31 +1,8 @@
 # What the core and the kernels share: a board's masks, and the two tables of functions.
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.stdlib cimport free, malloc
 
-from checkers.capi cimport (
-    CHECKERS_ERROR_MEMORY,
-    CHECKERS_ERROR_TOO_COMPLEX,
-    CHECKERS_LIMIT_KING_MOVES,
-    CHECKERS_MAX_MOVES,
-    checkers_bits,
-    checkers_move,
-    checkers_position,
-    checkers_route_visitor,
-)
-
-
-cdef extern from "bits.h" nogil:
-    int popcount64(uint64_t x)
-    int lowest_index64(uint64_t x)
-    void prefetch(const void* address)
-    void prefer_huge_pages(void* start, size_t size)
-
-
-cdef extern from "atomic.h" nogil:
-    uint32_t load_shared(const uint32_t* word)
-    uint32_t add_shared(uint32_t* word, uint32_t amount)
-    bint replace_shared(uint32_t* word, uint32_t expected, uint32_t value)
+from checkers._lib.types cimport *
 
 
 # Directions: even ones lead to higher rows, `direction ^ 1` is the opposite one, and side 0
@@ -34,7 +11,7 @@ cdef enum:
     DIAGONALS = 4  # 4 and 5 are vertical, 6 and 7 horizontal
     DIRECTIONS = 8
     MAX_STREAK = 3  # steps in a row by one king, under the Frisian limit
-    ALL_RULES = 0x7fffffff
+    ALL_RULES = (1 << 18) - 1
 
 
 cdef struct Layout:
@@ -131,20 +108,3 @@ cdef inline void write_record(
     write_board(record + board_words(size), size, enemy)
     write_board(record + 2 * board_words(size), size, kings)
     record[3 * board_words(size)] = streaks
-
-
-# A move list on the heap, which starts as zeros and grows on demand.
-cdef struct MoveList:
-    checkers_move* moves
-    int capacity
-
-
-cdef inline int grow_move_list(MoveList* room) noexcept nogil:
-    """Makes the list larger, dropping what it holds."""
-    if room.capacity >= CHECKERS_MAX_MOVES:
-        return CHECKERS_ERROR_TOO_COMPLEX
-    cdef int capacity = room.capacity * 8 if room.capacity else 256
-    free(room.moves)
-    room.moves = <checkers_move*>malloc(capacity * sizeof(checkers_move))
-    room.capacity = capacity if room.moves else 0
-    return 0 if room.moves else CHECKERS_ERROR_MEMORY

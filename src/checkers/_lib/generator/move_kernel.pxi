@@ -1,4 +1,4 @@
-# The generator behind the native API: exports a MoveKernel as the capsule `table`.
+# The generator behind the native API: the functions of a MoveKernel.
 
 include "moves.pxi"
 
@@ -106,7 +106,7 @@ cdef int routes(
     return run_search(&search)
 
 
-cdef MoveKernel kernel = MoveKernel(
-    kernel_scope(), generate, count, has_capture, apply, routes, pick
-)
-table = PyCapsule_New(&kernel, "checkers.MoveKernel", NULL)
+cdef public void describe_kernel "KERNEL_ENTRY"(void* table) noexcept nogil:
+    (<MoveKernel*>table)[0] = MoveKernel(
+        kernel_scope(), generate, count, has_capture, apply, routes, pick
+    )

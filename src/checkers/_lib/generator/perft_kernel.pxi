@@ -1,4 +1,4 @@
-# The tree walk of perft: exports a PerftKernel as the capsule `table`.
+# The tree walk of perft: the functions of a PerftKernel.
 #
 # Positions wait in one batch per ply. The walk fills the next batch from the deepest one that has
 # work left, so memory is bounded by the depth.
@@ -28,10 +28,11 @@ cdef struct Walker:
 
 
 cdef void* new_walker(const Layout* layout, const uint32_t* stop) noexcept nogil:
-    cdef Walker* walker = <Walker*>calloc(1, sizeof(Walker))
+    cdef Walker* walker = <Walker*>allocate_zeroed(sizeof(Walker))
     if walker:
         walker.layout = layout[0]
         walker.space.stop = stop
+        open_list(&walker.space.room)
     return walker
 
 
@@ -41,7 +42,7 @@ cdef void free_walker(void* handle) noexcept nogil:
     for ply in range(CHECKERS_MAX_DEPTH):
         free(walker.plies[ply].waiting.limbs)
         free(walker.plies[ply].tangled.limbs)
-    free(walker.space.room.moves)
+    close_list(&walker.space.room)
     free(walker)
 
 
@@ -135,7 +136,7 @@ cdef int children(
     return count
 
 
-cdef PerftKernel kernel = PerftKernel(
-    kernel_scope(), new_walker, free_walker, begin, add_root, walk, children
-)
-table = PyCapsule_New(&kernel, "checkers.PerftKernel", NULL)
+cdef public void describe_kernel "KERNEL_ENTRY"(void* table) noexcept nogil:
+    (<PerftKernel*>table)[0] = PerftKernel(
+        kernel_scope(), new_walker, free_walker, begin, add_root, walk, children
+    )

@@ -5,11 +5,12 @@
 # fold away and loops over directions unroll. gcc unrolls no loop that holds another, so such a
 # loop is written out as one call for each direction.
 
-from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from checkers._lib.generator.kernel cimport *
-from checkers.capi cimport *
+from checkers._lib.machine cimport *
+from checkers._lib.move_list cimport *
+from checkers._lib.types cimport *
 
 
 cdef extern from "lanes.h" nogil:

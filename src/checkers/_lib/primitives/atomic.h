@@ -1,4 +1,4 @@
-/* Atomic access to plain 32-bit words. */
+/* Atomic access to plain 32-bit words and pointers. */
 #ifndef CHECKERS_ATOMIC_H
 #define CHECKERS_ATOMIC_H
 
@@ -24,6 +24,16 @@ PRIMITIVE uint32_t add_shared(uint32_t *word, uint32_t amount)
 PRIMITIVE bool replace_shared(uint32_t *word, uint32_t expected, uint32_t value)
 {
     return reinterpret_cast<AtomicWord *>(word)->compare_exchange_strong(expected, value);
+}
+
+PRIMITIVE void *load_pointer(void *const *place)
+{
+    return reinterpret_cast<const std::atomic<void *> *>(place)->load(std::memory_order_acquire);
+}
+
+PRIMITIVE bool replace_pointer(void **place, void *expected, void *value)
+{
+    return reinterpret_cast<std::atomic<void *> *>(place)->compare_exchange_strong(expected, value);
 }
 
 #endif

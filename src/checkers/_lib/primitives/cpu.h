@@ -1,8 +1,10 @@
-/* Whether the processor and the operating system both support AVX2. */
+/* Which instructions the processor and the operating system both support. */
 #ifndef CHECKERS_CPU_H
 #define CHECKERS_CPU_H
 
 #include <stdint.h>
+
+static int cpu_has_baseline(void) { return 1; }
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 

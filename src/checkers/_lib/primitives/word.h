@@ -3,7 +3,7 @@
 #define CHECKERS_WORD_H
 
 #include "bits.h"
-#include "checkers.h"
+#include "checkers_types.h"
 
 namespace {
 

@@ -1,11 +1,5 @@
 # Frontier: the weighted positions of one ply. checkers._perft drives it from its threads.
 
-import sys
-
-from libc.stdlib cimport realloc
-
-MAX_DEPTH = CHECKERS_MAX_DEPTH
-
 cdef enum:
     MOST_ENTRIES = 1 << 30
     MOVE_COUNT_BITS = 20  # of CHECKERS_MAX_MOVES
@@ -36,10 +30,10 @@ cdef class Walk:
         cdef const Entries* entries = &frontier.table.entries
         check_integer("stop", stop, 0, len(frontier))
         check_integer("start", start, 0, stop)
-        self.kernel = entries.native.perft
+        self.kernel = &entries.native.perft
         self.walker = self.kernel.new_walker(&entries.native.perft_layout, &flag.raised)
         self.total_bytes = (entries.limbs + SPARE_LIMBS) * sizeof(uint32_t)
-        self.total = <uint32_t*>calloc(1, self.total_bytes)
+        self.total = <uint32_t*>allocate_zeroed(self.total_bytes)
         if not self.walker or not self.total:
             raise MemoryError()
 
@@ -60,18 +54,18 @@ cdef class Frontier:
     cdef Table table
     cdef readonly object weight  # at least the sum of the weights
 
-    def __cinit__(self, key, Variant variant not None, int side, weight, capacity):
+    def __cinit__(self, key, uintptr_t native, int side, weight, capacity):
         if key is not PRIVATE:
             raise TypeError("a frontier comes from a board or from another frontier")
         check_integer("capacity", capacity, 0, MOST_ENTRIES)
         cdef Entries* entries = &self.table.entries
-        entries.native = &variant.native
+        entries.native = <const Native*>native
         entries.side = side & 1
-        entries.record_words = record_words(variant.native.info.size, variant.native.info.rules)
+        entries.record_words = record_words(entries.native.info.size, entries.native.info.rules)
         entries.limbs = limbs_for(weight)
         self.weight = weight
         self.table.capacity = capacity
-        entries.words = <uint32_t*>allocate(self.table.capacity * self.entry_bytes())
+        entries.words = <uint32_t*>allocate_table(self.table.capacity * self.entry_bytes())
 
     def __dealloc__(self):
         free(self.table.entries.words)
@@ -84,14 +78,14 @@ cdef class Frontier:
         return (self.table.entries.record_words + self.table.entries.limbs) * sizeof(uint32_t)
 
     @staticmethod
-    def of(Board board not None):
-        cdef State state = state_of(board)
-        cdef const Native* native = &state.variant.native
+    def of(board):
+        cdef checkers_position position
+        cdef const Native* native = native_of_board(board, &position)
         cdef Frontier frontier = Frontier(
-            PRIVATE, state.variant, state.position.turn ^ native.layout.low_side, 1, 1
+            PRIVATE, <uintptr_t>native, side_to_move(native, &position), 1, 1
         )
         cdef uint32_t[MAX_RECORD_WORDS] record
-        make_record(native, &state.position, record)
+        make_record(native, &position, record)
         record[frontier.table.entries.record_words] = 1
         memcpy(frontier.table.entries.words, record, frontier.entry_bytes())
         frontier.table.entries.count = 1
@@ -115,7 +109,7 @@ cdef class Frontier:
         """An empty frontier for the next ply."""
         cdef Frontier frontier = Frontier(
             PRIVATE,
-            <Variant>self.table.entries.native.owner,
+            <uintptr_t>self.table.entries.native,
             self.table.entries.side ^ 1,
             self.weight << MOVE_COUNT_BITS,
             capacity,
@@ -124,7 +118,7 @@ cdef class Frontier:
         if merge:
             table.slots = table.capacity + table.capacity // 2 + 1
             table.number_mask = (1 << capacity.bit_length()) - 1
-            table.index = <uint32_t*>allocate(table.slots * sizeof(uint32_t))
+            table.index = <uint32_t*>allocate_table(table.slots * sizeof(uint32_t))
         return frontier
 
     def seal(self, weight):
@@ -133,7 +127,7 @@ cdef class Frontier:
         self.table.index = NULL
         self.table.capacity = self.table.entries.count = len(self)
         self.weight = weight
-        cdef void* smaller = realloc(self.table.entries.words, self.nbytes + 1)
+        cdef void* smaller = reallocate(self.table.entries.words, self.nbytes + 1)
         if smaller:
             self.table.entries.words = <uint32_t*>smaller
 
@@ -176,11 +170,11 @@ cdef class Frontier:
     @staticmethod
     def load(rules, int side, int limbs, bytes data not None):
         check_integer("limbs", limbs, 1, CHECKERS_MAX_DEPTH)
-        cdef Variant variant = variant_for(rules)
-        cdef int words = record_words(variant.native.info.size, variant.native.info.rules) + limbs
+        cdef const Native* native = native_of_board(Board(None, rules), NULL)
+        cdef int words = record_words(native.info.size, native.info.rules) + limbs
         count, rest = divmod(len(data), 4 * words)
         largest_weight = (<object>1 << 32 * limbs) - 1
-        cdef Frontier frontier = Frontier(PRIVATE, variant, side, largest_weight, count)
+        cdef Frontier frontier = Frontier(PRIVATE, <uintptr_t>native, side, largest_weight, count)
         cdef Entries* entries = &frontier.table.entries
         entries.count = count
         memcpy(entries.words, <const char*>data, frontier.nbytes)
@@ -198,12 +192,18 @@ cdef class Frontier:
         return walk.result(0)
 
 
+cdef const Native* native_of_board(board, checkers_position* position) except NULL:
+    cdef const checkers_variant* variant
+    api.from_board(board, &variant, position, NULL)
+    return native_of(variant)
+
+
 cdef int limbs_for(weight) except -1:
     return max(1, (weight.bit_length() + 31) // 32)
 
 
-cdef void* allocate(size_t nbytes) except NULL:
-    cdef void* block = calloc(nbytes + 1, 1)
+cdef void* allocate_table(size_t nbytes) except NULL:
+    cdef void* block = allocate_zeroed(nbytes + 1)
     if not block:
         raise MemoryError(f"the machine cannot give {nbytes >> 20} MB more: use a smaller hash")
     prefer_huge_pages(block, nbytes)

@@ -64,20 +64,6 @@ cdef inline void add_product(
         limb += 1
 
 
-cdef void make_record(
-    const Native* native, const checkers_position* position, uint32_t* record
-) noexcept nogil:
-    cdef uint32_t turn = position.turn & 1
-    write_record(
-        record,
-        native.info.size,
-        translated(position.pieces[turn], native.perft_bit),
-        translated(position.pieces[turn ^ 1], native.perft_bit),
-        translated(position.kings, native.perft_bit),
-        pack_streaks(position, native.perft_bit),
-    )
-
-
 cdef uint32_t sort_by_weight(
     const Entries* entries, uint32_t start, uint32_t stop, uint32_t* order, uint32_t* spare
 ) noexcept nogil:
@@ -111,8 +97,8 @@ cdef int count_weighted(
     const Entries* entries, uint32_t start, uint32_t stop, int depth, void* walker, uint32_t* total
 ) noexcept nogil:
     """Adds leaves times weights to `total`. Positions of one weight are walked as one batch."""
-    cdef const PerftKernel* kernel = entries.native.perft
-    cdef uint32_t* order = <uint32_t*>malloc((2 * <size_t>(stop - start) + 1) * sizeof(uint32_t))
+    cdef const PerftKernel* kernel = &entries.native.perft
+    cdef uint32_t* order = <uint32_t*>allocate((2 * <size_t>(stop - start) + 1) * sizeof(uint32_t))
     if not order:
         return CHECKERS_ERROR_MEMORY
     cdef uint32_t count = sort_by_weight(entries, start, stop, order, order + (stop - start))
@@ -142,33 +128,10 @@ cdef int count_children(
     const Entries* entries, uint32_t start, uint32_t stop, void* walker, uint64_t* children
 ) noexcept nogil:
     """Counts moves without regard to weights."""
-    cdef const PerftKernel* kernel = entries.native.perft
+    cdef const PerftKernel* kernel = &entries.native.perft
     cdef uint32_t index
     kernel.begin(walker, entries.side, 1)
     for index in range(start, stop):
         if not is_gap(entries, index) and kernel.add_root(walker, record_at(entries, index)):
             return CHECKERS_ERROR_MEMORY
     return kernel.walk(walker, children)
-
-
-cdef int plain_perft(
-    const checkers_variant* variant, const checkers_position* position, int depth, uint64_t* nodes
-) noexcept nogil:
-    """64 bits would last a thread several centuries."""
-    cdef const Native* native = native_of(variant)
-    cdef uint32_t[MAX_RECORD_WORDS] record
-    cdef uint32_t never_stop = 0
-    if not 0 <= depth <= CHECKERS_MAX_DEPTH or not is_sound(native, position):
-        return CHECKERS_ERROR_ARGUMENT
-    nodes[0] = depth == 0
-    if depth == 0:
-        return 0
-    cdef void* walker = native.perft.new_walker(&native.perft_layout, &never_stop)
-    if not walker:
-        return CHECKERS_ERROR_MEMORY
-    make_record(native, position, record)
-    native.perft.begin(walker, position.turn ^ native.layout.low_side, depth)
-    cdef int error = native.perft.add_root(walker, record)
-    error = error or native.perft.walk(walker, nodes)
-    native.perft.free_walker(walker)
-    return error

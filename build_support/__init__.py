@@ -1,0 +1,1 @@
+"""How setup.py builds libcheckers and the extensions that link it."""
