@@ -13,7 +13,6 @@ __all__ = [
     "Encoding",
     "Games",
     "Start",
-    "branch_seed",
     "play_out",
     "view_of",
 ]
@@ -35,6 +34,7 @@ class Start:
 
 @final
 class Games:
+    random_state: tuple[int, int, int]
     def __new__(
         cls,
         encoding: Encoding,
@@ -51,7 +51,7 @@ class Games:
         out: Sequence[Any] | None,
         final_observations: NDArray[Any] | None,
     ) -> Sequence[Any]: ...
-    def sample(self, seed: int, draw: int, out: Any) -> None: ...
+    def sample(self, out: Any) -> None: ...
     def indices(self, where: ArrayLike) -> list[int]: ...
     def reset(
         self, where: ArrayLike | None, starts: Start | tuple[Start, ...], out: Sequence[Any] | None
@@ -64,6 +64,5 @@ class Games:
     def board(self, index: int) -> Board: ...
     def state(self) -> NDArray[np.uint8]: ...
 
-def branch_seed(seed: int, branch: int) -> int: ...
 def play_out(boards: Games, games: int, seed: int, threads: int) -> NDArray[np.int64]: ...
 def view_of(games: Games) -> object: ...

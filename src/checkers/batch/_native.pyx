@@ -5,7 +5,7 @@ from cpython.exc cimport PyErr_CheckSignals
 from cpython.ref cimport Py_XDECREF, Py_XINCREF, PyObject
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc, realloc
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy, memset, strchr
 
 from checkers._util.batch_view cimport OFF_CHAIN, BatchView, ViewedBoard
 from checkers.capi cimport *
@@ -14,14 +14,15 @@ from checkers import Board, IllegalMoveError, PositionTooComplexError
 from checkers._errors import check_format
 
 __all__ = [
-    "EXTRA_PLANES", "MOST_BOARDS", "MOST_THREADS", "Encoding", "Games", "Start", "branch_seed",
-    "play_out", "view_of",
+    "EXTRA_PLANES", "MOST_BOARDS", "MOST_THREADS", "Encoding", "Games", "Start", "play_out",
+    "view_of",
 ]
 
 
 cdef extern from "bits.h" nogil:
     int lowest_index64(uint64_t word)
     void prefetch(const void* address)
+    void prefer_huge_pages(void* start, size_t size)
 
 
 cdef const checkers_api* api = checkers_import()
@@ -30,6 +31,7 @@ cdef const checkers_api* api = checkers_import()
 include "_parts/errors.pxi"
 include "_parts/random.pxi"
 include "_parts/threads.pxi"
+include "_parts/blocks.pxi"
 include "_parts/arrays.pxi"
 include "_parts/game.pxi"
 include "_parts/encoding.pxi"

@@ -18,9 +18,9 @@ cdef enum:
 
 MOST_BOARDS = MAX_BOARDS
 
-cdef bytes NATIVE_ORDERS = b"@=" + (b"<" if sys.byteorder == "little" else b">")
-cdef bytes INT64_CODES = b"ql"
-cdef object empty = np.empty, zeros = np.zeros, asarray = np.asarray
+cdef char NATIVE_ORDER = ord("<" if sys.byteorder == "little" else ">")
+cdef const char* INTEGER_CODES = b"bhilqBHILQ"
+cdef object empty = np.empty, zeros = np.zeros, asarray = np.asarray, ndarray = np.ndarray
 cdef object BOOL = np.dtype(np.bool_), UINT8 = np.dtype(np.uint8)
 cdef object INT64 = np.dtype(np.int64), FLOAT32 = np.dtype(np.float32)
 
@@ -37,29 +37,53 @@ cdef class Array:
         PyBuffer_Release(&self.view)
 
 
-cdef Array checked_array(str name, array, tuple shape, bytes codes, str types, bint writable):
+cdef Array held_array(array):
+    """Its code is zero unless it is an array of plain numbers."""
     cdef Array held = Array.__new__(Array)
+    if not PyObject_CheckBuffer(array):
+        return held
+    try:
+        PyObject_GetBuffer(array, &held.view, PyBUF_RECORDS_RO)
+    except ValueError:  # NumPy has types that no buffer can describe
+        return held
+    cdef const char* code = held.view.format
+    if not code:
+        code = b"B"
+    code += code[0] == c"@" or code[0] == c"=" or code[0] == NATIVE_ORDER
+    held.code = code[0] if code[0] and not code[1] else 0
+    return held
+
+
+cdef inline bint has_type(Array array, const char* codes) noexcept:
+    return array.code and strchr(codes, array.code)
+
+
+cdef inline bint is_packed(Array array) noexcept:
+    return (
+        PyBuffer_IsContiguous(&array.view, c"C") and not <size_t>array.view.buf % array.view.itemsize
+    )
+
+
+cdef Array checked_array(str name, array, tuple shape, const char* codes, str types, bint writable):
+    cdef Array held = held_array(array)
     cdef Py_buffer* view = &held.view
     if not PyObject_CheckBuffer(array):
         raise TypeError(f"{name} must be an array, not {type(array).__name__}")
-    cdef bytes code = b""
-    try:
-        PyObject_GetBuffer(array, view, PyBUF_RECORDS_RO)
-        code = (<bytes>view.format if view.format else b"B").lstrip(NATIVE_ORDERS)
-    except ValueError:  # NumPy has types that no buffer can describe
-        pass
-    if len(code) != 1 or code not in codes or (codes is INT64_CODES and view.itemsize != 8):
-        found = getattr(array, "dtype", code.decode("ascii", "replace"))
+    if not has_type(held, codes):
+        found = getattr(array, "dtype", chr(held.code) if held.code else "unknown")
         raise TypeError(f"{name} must have type {types}, not {found}")
-    held.code = code[0]
     found = tuple([view.shape[axis] for axis in range(view.ndim)])
     if found != shape:
         raise ValueError(f"{name} must have shape {shape}, not {found}")
-    if not PyBuffer_IsContiguous(view, c"C") or <size_t>view.buf % view.itemsize:
+    if not is_packed(held):
         raise ValueError(f"{name} must be C-contiguous and aligned, as its .copy() would be")
     if writable and view.readonly:
         raise ValueError(f"{name} is read-only")
     return held
+
+
+cdef Array int64_output(str name, array, Py_ssize_t count):
+    return checked_array(name, array, (count,), b"ql" if sizeof(long) == 8 else b"q", "int64", True)
 
 
 cdef inline bint overlap(Array first, Array second) noexcept:
@@ -77,7 +101,7 @@ cdef void* memory_of(array) except? NULL:
 
 cdef Array integer_array(str name, values, Py_ssize_t count):
     array = asarray(values) if count else asarray(values, INT64)
-    return checked_array(name, array, (count,), b"bhilqBHILQ", "integer", False)
+    return checked_array(name, array, (count,), INTEGER_CODES, "integer", False)
 
 
 cdef inline int64_t integer_at(Array array, Py_ssize_t index) noexcept nogil:
@@ -108,6 +132,8 @@ cdef class Picks:
 
 
 cdef Picks new_picks(Py_ssize_t count):
+    if count > MAX_BOARDS:
+        raise ValueError(f"the number of boards must be from 0 to {MAX_BOARDS}, not {count}")
     cdef Picks picks = Picks.__new__(Picks)
     picks.indices = <Py_ssize_t*>malloc((<size_t>count + 1) * sizeof(Py_ssize_t))
     if not picks.indices:
@@ -124,24 +150,50 @@ cdef Picks every_board(Py_ssize_t boards):
     return picks
 
 
+cdef Picks plain_picks(where, Py_ssize_t boards):
+    """The quick way, for a list or an array of indices from zero. None for anything else."""
+    cdef Picks picks
+    cdef Array array
+    cdef Py_ssize_t place
+    cdef int64_t index
+    if type(where) is list and len(<list>where) == 1:
+        only = (<list>where)[0]
+        if type(only) is not int or not 0 <= only < boards:
+            return None
+        picks = new_picks(1)
+        picks.indices[0] = only
+        return picks
+    array = held_array(where) if type(where) is ndarray else None
+    if array is None or not (
+        has_type(array, INTEGER_CODES) and array.view.ndim == 1 and is_packed(array)
+    ):
+        return None
+    picks = new_picks(array.view.shape[0])
+    for place in range(picks.count):
+        index = integer_at(array, place)
+        if not 0 <= index < boards:
+            return None
+        picks.indices[place] = index
+    return picks
+
+
 cdef Picks picked_boards(where, Py_ssize_t boards):
     """`where` is a bool mask or indices, which count from the end if they are negative."""
+    cdef Picks picks = plain_picks(where, boards)
+    if picks is not None:
+        return picks
     array = asarray(where)
-    cdef str kind = array.dtype.kind
-    if kind != "i" and array.size and kind not in "bu":
+    kind = array.dtype.kind
+    if array.size and kind not in "biu":
         raise TypeError(f"boards are picked by a bool mask or by indices, not by {array.dtype}")
     if array.ndim != 1 or (kind == "b" and len(array) != boards):
         raise ValueError(f"an array of shape {array.shape} cannot pick from {boards} boards")
     if kind == "b":
-        array = array.nonzero()[0]
-    if len(array) > MAX_BOARDS:
-        raise ValueError(f"the number of boards must be from 0 to {MAX_BOARDS}, not {len(array)}")
-    indices = array.astype(INT64)
-    cdef const int64_t* values = <const int64_t*>memory_of(indices)
-    cdef Picks picks = new_picks(len(indices))
-    cdef Py_ssize_t place, lowest = 0 if kind == "u" else -boards
-    for place in range(picks.count):
-        if not lowest <= values[place] < boards:
-            raise IndexError(f"there is no board {array[place]} in a batch of {boards}")
-        picks.indices[place] = values[place] + (boards if values[place] < 0 else 0)
-    return picks
+        return plain_picks(array.nonzero()[0], boards)
+    picks = plain_picks(array, boards)
+    if picks is not None:
+        return picks
+    outside = array[(array < -boards) | (array >= boards)]
+    if outside.size:
+        raise IndexError(f"there is no board {outside[0]} in a batch of {boards}")
+    return plain_picks(array.astype(INT64) % max(boards, 1), boards)

@@ -9,13 +9,15 @@ cdef object UNFILLED = object()
 @cython.final
 @cython.no_gc  # nothing that it holds can lead back to it
 cdef class Games:
-    """`source` is a Start for every board, or a state. The caller lets one call in at a time."""
+    """`source` is a Start for every board, or a state."""
 
     cdef Store store
     cdef Encoding encoding
     cdef tuple options
     cdef Py_ssize_t threads
     cdef bint auto_reset
+    cdef Randomness randomness
+    cdef cython.pymutex lock  # calls take turns, as the passes run without the GIL
 
     def __cinit__(
         self, Encoding encoding not None, tuple options not None, Py_ssize_t count, source
@@ -74,7 +76,8 @@ cdef class Games:
         cdef Outputs outputs
         held = []
         out = self.open_outputs(out, None, held, &outputs)
-        self.report(outputs)
+        with self.lock:
+            self.report(outputs)
         return out
 
     # Playing
@@ -88,16 +91,21 @@ cdef class Games:
         if where is not None:
             acting = self.flags_of(picked_boards(where, self.store.count))
             job.acting = acting
-        cdef Portion result = self.run(prepare_portion, &job)
-        if result.error == CHECKERS_ERROR_ILLEGAL_MOVE:
-            raise IllegalMoveError(
-                f"action {(<object>array.view.obj)[result.culprit]} is not legal on board "
-                f"{result.culprit} ({self.board(result.culprit).fen()}): its mask does not offer it"
-            )
-        check(result.error, result.culprit)
-        commit_step(&self.store)
-        self.report(outputs)
+        with self.lock:
+            self.prepare(&job, array)
+            commit_step(&self.store)
+            self.report(outputs)
         return out
+
+    cdef int prepare(self, ActionJob* job, Array actions) except -1:
+        cdef Portion result = self.run(prepare_portion, job)
+        if result.error != CHECKERS_ERROR_ILLEGAL_MOVE:
+            return check(result.error, result.culprit)
+        board = board_of(self.store.tables.variant, &self.store.slots[result.culprit].game)
+        raise IllegalMoveError(
+            f"action {(<object>actions.view.obj)[result.culprit]} is not legal on board "
+            f"{result.culprit} ({board.fen()}): its mask does not offer it"
+        )
 
     cdef bytearray flags_of(self, Picks picks):
         cdef bytearray flags = bytearray(self.store.count)
@@ -106,12 +114,21 @@ cdef class Games:
             flags[picks.indices[place]] = True
         return flags
 
-    def sample(self, uint64_t seed, uint64_t draw, out):
-        cdef Array array = checked_array(
-            "out", out, (self.store.count,), INT64_CODES, "int64", True
-        )
-        cdef ActionJob job = ActionJob(&self.store, <void*>array, NULL, random_word(seed, draw))
-        self.run(sample_portion, &job)
+    def sample(self, out):
+        cdef Array array = int64_output("out", out, self.store.count)
+        cdef ActionJob job = ActionJob(&self.store, <void*>array, NULL, 0)
+        with self.lock:
+            job.stream = next_stream(&self.randomness)
+            self.run(sample_portion, &job)
+
+    @property
+    def random_state(self):
+        """The seed, and how many draws and branches have come from it."""
+        return self.randomness.seed, self.randomness.draws, self.randomness.branches
+
+    @random_state.setter
+    def random_state(self, state):
+        self.randomness.seed, self.randomness.draws, self.randomness.branches = state
 
     # Resetting
 
@@ -127,12 +144,13 @@ cdef class Games:
         cdef tuple each = (starts,) * picks.count if isinstance(starts, Start) else starts
         held = []
         out = self.open_outputs(out, None, held, &outputs)
-        for place in range(picks.count):
-            self.make_room(picks.indices[place], each[place])
-        for place in range(picks.count):
-            self.place(picks.indices[place], each[place])
-            self.store.slots[picks.indices[place]].news = CHANGED
-        self.report(outputs)
+        with self.lock:
+            for place in range(picks.count):
+                self.make_room(picks.indices[place], each[place])
+            for place in range(picks.count):
+                self.place(picks.indices[place], each[place])
+                self.store.slots[picks.indices[place]].news = CHANGED
+            self.report(outputs)
         return out
 
     cdef int make_room(self, Py_ssize_t index, Start start) except -1:
@@ -154,7 +172,8 @@ cdef class Games:
     def starts(self):
         """What each board returns to under auto_reset."""
         cdef Py_ssize_t count = self.store.count if self.auto_reset else 0
-        return [<Start>self.store.starts[index] for index in range(count)]
+        with self.lock:
+            return [<Start>self.store.starts[index] for index in range(count)]
 
     def return_to(self, tuple starts not None):
         """The inverse of `starts`. A batch with auto_reset that came from a state needs it."""
@@ -165,11 +184,21 @@ cdef class Games:
 
     # Copying
 
-    def copy(self):
-        return self.copy_of(every_board(self.store.count))
+    cpdef Games copy(self):
+        cdef Picks picks = every_board(self.store.count)
+        cdef Games copy
+        with self.lock:
+            copy = self.copy_of(picks)
+            copy.randomness = self.randomness
+        return copy
 
     def take(self, where):
-        return self.copy_of(picked_boards(where, self.store.count))
+        cdef Picks picks = picked_boards(where, self.store.count)
+        cdef Games copy
+        with self.lock:
+            copy = self.copy_of(picks)
+            copy.randomness = next_branch(&self.randomness)
+        return copy
 
     cdef Games copy_of(self, Picks picks):
         cdef Py_ssize_t target, source
@@ -188,24 +217,31 @@ cdef class Games:
     def put(self, where, Games other not None):
         cdef Picks picks = picked_boards(where, self.store.count)
         cdef Py_ssize_t place, stride = other.store.count != 1
-        if other is self or other.store.tables.variant != self.store.tables.variant:
-            raise ValueError("the boards must come from another batch with the same rules")
+        if other.store.tables.variant != self.store.tables.variant:
+            raise ValueError("the other batch has other rules")
         if stride and other.store.count != picks.count:
             raise ValueError(f"there are {other.store.count} boards for {picks.count} places")
-        for place in range(picks.count):
-            self.admit(picks.indices[place], &other.store.slots[place * stride])
-        for place in range(picks.count):
-            copy_board(
-                self.store.tables, parts_at(&self.store, picks.indices[place]),
-                parts_at(&other.store, place * stride),
-            )
+        other = other.copy()  # so that no call holds two locks, and a batch may be its own source
+        with self.lock:
+            for place in range(picks.count):
+                self.admit(picks.indices[place], &other.store.slots[place * stride])
+            for place in range(picks.count):
+                copy_board(
+                    self.store.tables, parts_at(&self.store, picks.indices[place]),
+                    parts_at(&other.store, place * stride),
+                )
 
     def board(self, Py_ssize_t index):
         if not 0 <= index < self.store.count:
             raise IndexError(f"there is no board {index} in a batch of {self.store.count}")
-        return board_of(self.store.tables.variant, &self.store.slots[index].game)
+        with self.lock:
+            return board_of(self.store.tables.variant, &self.store.slots[index].game)
 
     def state(self):
+        with self.lock:
+            return self.write_state()
+
+    cdef object write_state(self):
         cdef Py_ssize_t index, longest_past = 0
         for index in range(self.store.count):
             longest_past = max(longest_past, self.store.slots[index].game.past)

@@ -15,6 +15,19 @@ cdef inline int random_below(uint64_t stream, uint64_t index, int limit) noexcep
     return <int>((random_word(stream, index) >> 32) * <uint64_t>limit >> 32)
 
 
-def branch_seed(uint64_t seed, uint64_t branch):
-    """A seed for another batch. Branches count down the sequence, where draws count up."""
-    return random_word(seed, ~branch)
+# Where a batch's random actions come from.
+cdef struct Randomness:
+    uint64_t seed
+    uint64_t draws
+    uint64_t branches
+
+
+cdef inline uint64_t next_stream(Randomness* source) noexcept nogil:
+    source.draws += 1
+    return random_word(source.seed, source.draws - 1)
+
+
+cdef inline Randomness next_branch(Randomness* source) noexcept nogil:
+    """For another batch. Branches count down the seed's sequence, where draws count up."""
+    source.branches += 1
+    return Randomness(random_word(source.seed, ~source.branches), 0, 0)

@@ -14,7 +14,7 @@ cdef struct Store:
     const Tables* tables
     ExtraPlanes extra_planes
     Py_ssize_t count
-    void* memory  # one block for all of the arrays
+    Block block  # for all of the arrays
     Slot* slots
     Slot* next_slots
     History* histories
@@ -30,11 +30,11 @@ cdef int open_store(Store* store, Py_ssize_t count) noexcept:
         2 * sizeof(Slot) + sizeof(History) + sizeof(void*) + 2 * hops * sizeof(Hop)
         + sizeof(checkers_route)
     ) + 1
-    store.memory = malloc(size) if size == <size_t>size else NULL
-    if not store.memory:
+    store.block = new_block(size)
+    if not store.block.memory:
         return CHECKERS_ERROR_MEMORY
     store.count = count
-    store.slots = <Slot*>store.memory
+    store.slots = <Slot*>store.block.memory
     store.next_slots = store.slots + count
     store.histories = <History*>(store.next_slots + count)
     store.starts = <void**>(store.histories + count)
@@ -50,7 +50,7 @@ cdef void close_store(Store* store) noexcept:
     for index in range(store.count):
         free(store.histories[index].keys)
         Py_XDECREF(<PyObject*>store.starts[index])
-    free(store.memory)
+    drop_block(store.block)
 
 
 cdef inline Parts parts_at(const Store* store, Py_ssize_t index) noexcept nogil:

@@ -35,9 +35,9 @@ cdef void drop_snapshot(capsule) noexcept:
 
 
 def view_of(Games games not None):
-    """A capsule with a BatchView of games that nobody will change."""
+    """A capsule with a BatchView of a copy of the games."""
     cdef Snapshot snapshot = Snapshot.__new__(Snapshot)
-    snapshot.games = games
+    snapshot.games = games.copy()
     cdef const Store* store = &snapshot.games.store
     snapshot.view = BatchView(store.tables.variant, store.count, store, read_viewed, viewed_actions)
     capsule = PyCapsule_New(&snapshot.view, "checkers.BatchView", drop_snapshot)
