@@ -1,8 +1,14 @@
-"""checkers.batch on one thread, beside OpenSpiel's checkers (pip install open_spiel)."""
+"""checkers.batch on one thread, beside OpenSpiel's checkers (pip install open_spiel).
+
+With --release PYTHON, the playouts and steps of the fast-checkers that it has are rivals too.
+"""
 
 import argparse
 import random
+import subprocess
+import sys
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 from interleave import compare, timed
@@ -12,7 +18,8 @@ from checkers.batch import Batch, playouts
 
 # A random game of American checkers lasts about 70 plies.
 PLAUSIBLE_LENGTHS = (55, 85)
-STEPS_PER_ROUND = 4_000_000
+MEAN_LENGTHS = {"american": 69.6, "russian": 48.6, "international": 92.1, "frisian": 70.8}
+STEPS_PER_ROUND = 2_000_000
 Rival = Callable[[], float]
 
 
@@ -20,11 +27,17 @@ def check_length(plies: int, games: int) -> None:
     assert PLAUSIBLE_LENGTHS[0] < plies / games < PLAUSIBLE_LENGTHS[1], (plies, games)
 
 
-def our_games(games: int = 100_000) -> float:
-    result, seconds = timed(lambda: playouts(Board(), games, seed=1))
+def our_games(variant: str = "american", games: int = 100_000) -> float:
+    result, seconds = timed(lambda: playouts(Board(variant=variant), games, seed=1))
     assert result.black_wins + result.white_wins + result.draws == games
-    check_length(result.plies, games)
+    assert abs(result.plies / games - MEAN_LENGTHS[variant]) < 1, result
     return games / seconds
+
+
+def elsewhere(python: str, call: str) -> Rival:
+    """A rival from this file, run by another interpreter with its own fast-checkers."""
+    code = f"from batch_speed import *; our_games(games=1000); print({call})"
+    return lambda: float(subprocess.check_output([python, "-c", code], cwd=Path(__file__).parent))
 
 
 def our_steps(boards: int, dtype: type = np.uint8) -> Rival:
@@ -103,13 +116,61 @@ def compare_scaling(rounds: int) -> None:
     compare("Random steps by the size of the batch", "steps/s", rivals, rounds)
 
 
+def compare_release(rounds: int, python: str) -> None:
+    def both(call: str) -> dict[str, Rival]:
+        return {"this": elsewhere(sys.executable, call), "release": elsewhere(python, call)}
+
+    for variant in MEAN_LENGTHS:
+        compare(f"Random games, {variant}", "games/s", both(f"our_games({variant!r})"), rounds)
+    compare("Random steps, batch of 1,000", "steps/s", both("our_steps(1000)()"), rounds)
+
+
+def compare_nodes(rounds: int) -> None:
+    batch = Batch(1000, seed=1)
+    for _ in range(30):
+        step = batch.step(batch.random_actions())
+    parents, actions = map(np.ascontiguousarray, np.nonzero(step.masks))
+    pairs = list(zip(parents.tolist(), actions.tolist(), strict=True))
+    board = Board()
+    move = board.legal_moves[0]
+
+    def rate(expand: Callable[[], object]) -> Rival:
+        return lambda: 10 * len(pairs) / timed(lambda: [expand() for _ in range(10)])[1]
+
+    def at_once() -> None:
+        assert len(batch.take(parents).step(actions).turns) == len(pairs)
+
+    def singly() -> None:
+        for parent, action in pairs:
+            batch.take([parent]).step([action])
+
+    def by_board() -> None:
+        for _ in pairs:
+            board.copy().push(move)
+
+    rivals = {
+        f"take, step: {len(pairs):,} at once": rate(at_once),
+        "take, step: one at a time": rate(singly),
+        "Board.copy().push()": rate(by_board),
+    }
+    compare("Expanding tree nodes", "nodes/s", rivals, rounds)
+
+
 def main() -> None:
-    parts = {"games": compare_games, "steps": compare_steps, "scaling": compare_scaling}
+    parts = {
+        "games": compare_games,
+        "steps": compare_steps,
+        "scaling": compare_scaling,
+        "nodes": compare_nodes,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
+    parser.add_argument("--release", metavar="PYTHON", help="compare with it, and nothing else")
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
-    for name in arguments.only or parts:
+    if arguments.release:
+        compare_release(arguments.rounds, arguments.release)
+    for name in arguments.only or ([] if arguments.release else parts):
         parts[name](arguments.rounds)
 
 

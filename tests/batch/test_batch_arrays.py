@@ -11,25 +11,15 @@ from checkers import Board, FenError, IllegalMoveError, Termination
 
 np = pytest.importorskip("numpy")
 
+from batches import advanced, fens, same  # noqa: E402
+
 from checkers.batch import Batch, Step, _native, playouts  # noqa: E402
+
+pytestmark = pytest.mark.sanitized
 
 START = Board().fen()
 BLACK_WINS_NEXT = "B:W14:B10"
 WHITE_HAS_LOST = "W:W:B17"
-
-
-def same(first, second):
-    return all(np.array_equal(a, b) for a, b in zip(first, second, strict=True))
-
-
-def advanced(batch, steps):
-    for _ in range(steps):
-        batch.step(batch.random_actions())
-    return batch
-
-
-def fens(batch):
-    return [batch.board(index).fen() for index in range(len(batch))]
 
 
 def test_reset_takes_one_position_or_one_for_each_board():
@@ -230,6 +220,11 @@ def test_a_bad_reset_changes_no_board(arguments, error, message):
         (lambda: Batch(1, seed=-1), ValueError, "seed must be from 0"),
         (lambda: Batch(1).board(1), IndexError, "no board 1"),
         (lambda: Batch(1).take([-2]), IndexError, "no board -2"),
+        (lambda: Batch(1).take(np.array([2**64 - 1], "u8")), IndexError, "no board 1844"),
+        (lambda: Batch(1).take(None), TypeError, "not by object"),
+        (lambda: Batch(1, extra_planes="clock"), TypeError, "list of names"),
+        (lambda: Batch(1, extra_planes=["clocks"]), ValueError, "did you mean 'clock'"),
+        (lambda: Batch(1, extra_planes=["clock"] * 2), ValueError, "twice"),
         (lambda: playouts(START, 1), TypeError, "expected a Board"),
         (lambda: playouts(Board(), -1), ValueError, "games must be from 0"),
         (lambda: _native.Games.__new__(_native.Games), TypeError, "argument"),
@@ -260,3 +255,58 @@ def test_a_missing_numpy_says_what_to_install():
     code = "import sys; sys.modules['numpy'] = None; import checkers.batch"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "pip install 'fast-checkers[numpy]'" in result.stderr
+
+
+@pytest.mark.parametrize("where", [[True, False, True], [2, 0], np.array([0, -1, 0], "i1")])
+def test_boards_that_are_left_out_of_a_step_ignore_their_actions(where):
+    batch = Batch(3, seed=1)
+    before = batch.reset(BLACK_WINS_NEXT)
+    actions = batch.random_actions()
+    actions[1] = -5
+    step = batch.step(actions, where=where)
+    assert fens(batch) == [WHITE_HAS_LOST, BLACK_WINS_NEXT, WHITE_HAS_LOST]
+    assert step.rewards.tolist() == [[1, -1], [0, 0], [1, -1]]
+    assert same([array[1] for array in step], [array[1] for array in before])
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.float32])
+def test_final_observations_are_those_that_auto_reset_hides(dtype):
+    batch, ended = Batch(60, auto_reset=True, seed=1, extra_planes=["clock"]), 0
+    for _ in range(80):
+        final = np.full((60, 7, 8, 8), 99, dtype)
+        actions = batch.random_actions()
+        expected = Batch.from_state(batch.state(), extra_planes=["clock"]).step(actions)
+        over = batch.step(actions, final_observations=final).terminated
+        assert np.array_equal(final[over], expected.observations[over])
+        assert (final[~over] == 99).all()
+        ended += over.sum()
+    assert ended > 30
+
+
+def test_bad_final_observations_change_no_board():
+    batch = Batch(2, extra_planes=["clock"])
+    out, actions = batch.observe(), batch.random_actions()
+    with pytest.raises(ValueError, match="share memory"):
+        batch.step(actions, out=out, final_observations=out.observations)
+    with pytest.raises(ValueError, match=r"final_observations must have shape \(2, 7, 8, 8\)"):
+        batch.step(actions, final_observations=np.empty((2, 6, 8, 8), np.uint8))
+    with pytest.raises(TypeError, match="int8, uint8 or float32, not bool"):
+        batch.step(actions, final_observations=np.empty((2, 7, 8, 8), bool))
+    assert fens(batch) == [START] * 2
+
+
+def test_each_take_has_a_random_stream_of_its_own():
+    def draws(seed):
+        batch = Batch(1, seed=seed)
+        taken = [batch.take([0] * 20) for _ in range(3)]
+        taken += [boards.take(range(20)) for boards in taken]
+        return [tuple(boards.random_actions()) for boards in (Batch(20, seed=seed), *taken)]
+
+    assert len(set(draws(1) + draws(2))) == 14
+    assert draws(1) == draws(1)
+
+
+def test_taking_leaves_a_batchs_own_random_stream_alone():
+    batch = Batch(20, seed=1)
+    batch.take([0])
+    assert np.array_equal(batch.random_actions(), Batch(20, seed=1).random_actions())

@@ -10,6 +10,8 @@ from checkers import VARIANTS, Board, Color, IllegalMoveError, Termination, perf
 
 np = pytest.importorskip("numpy")
 
+from batches import SHUFFLE, TWO_KINGS, lattice, play  # noqa: E402
+
 from checkers.batch import ActionSpace, Batch, playouts  # noqa: E402
 
 MIXES = [
@@ -22,7 +24,6 @@ MIXES = [
     "american first_mover=white no_progress_plies=0",
 ]
 RULES = [name for name in VARIANTS if name != "english"] + MIXES
-SHUFFLE = ["1-5", "32-28", "5-1", "28-32"]
 
 
 def counts_by_masks(board, depth):
@@ -57,14 +58,6 @@ def planes_of(board, path=(), captured=()):
     for square, piece in pieces.items():
         mark(5 if square in captured else 2 * (piece.color is not board.turn) + piece.king, square)
     return planes
-
-
-def play(batch, board, moves):
-    for move in moves:
-        for action in batch.action_space.encode(board, move):
-            step = batch.step([action])
-        board.push(move)
-    return step
 
 
 @pytest.mark.parametrize("variant", RULES)
@@ -150,10 +143,7 @@ def test_any_route_of_a_merged_move_encodes_as_the_listed_one():
 
 
 def test_a_position_with_hundreds_of_moves():
-    lattice = [
-        s for s in range(7, 67) if (s - 1) // 6 in (1, 3, 5, 7, 9) and s % 6 in (1, 2, 3, 4, 5)
-    ]
-    board = Board(f"B:W{','.join(map(str, lattice))}:BK3,K4", "american-12x12")
+    board = Board(lattice(), "american-12x12")
     assert len(board.legal_moves) > 512
     assert counts_by_masks(board, 1) == [len(board.legal_moves)]
     assert playouts(board, 3, seed=1).plies >= 3
@@ -163,6 +153,9 @@ def test_more_legal_actions_than_a_board_keeps():
     board = Board("W:WK22,K23,K24,K46,K47,K48:B1", "international")
     assert len(board.legal_moves) > 50
     assert counts_by_masks(board, 3) == [perft(board, depth) for depth in (1, 2, 3)]
+    batch = Batch(3000, "international", seed=1)
+    mask = batch.reset(board).masks[0]
+    assert np.array_equal(np.unique(batch.random_actions()), np.flatnonzero(mask))
 
 
 @pytest.mark.parametrize(
@@ -233,38 +226,37 @@ def test_decoding_names_the_cause():
         space.encode(Board(variant="russian"), "c3-d4")
 
 
-def test_playouts_depend_on_the_seed_and_not_on_the_threads():
-    result = playouts(Board(), 9000, seed=7)
-    assert sum(result[:3]) == 9000
-    assert result == playouts(Board(), 9000, seed=7, threads=3)
-    assert result != playouts(Board(), 9000, seed=8)
-    assert playouts(Board(), 0) == (0, 0, 0, 0)
-
-
-def chances(board):
-    """The exact chance of a Black win and the mean length, where every game is short."""
-    if outcome := board.outcome():
-        return np.array([outcome.winner is Color.BLACK, 0.0])
-    total = np.zeros(2)
-    for move in board.legal_moves:
-        board.push(move)
-        total += chances(board) + np.array([0, 1])
-        board.pop()
-    return total / len(board.legal_moves)
-
-
 @pytest.mark.parametrize(
-    ("variant", "fen"),
+    ("variant", "fen", "moves"),
     [
-        ("american no_progress_plies=3", "B:WK19:BK10,K11"),
-        ("giveaway no_progress_plies=3", "B:WK19:BK10"),
-        ("breakthrough", "W:W17:B33,8"),
+        ("american", "B:WK32:BK1:H78:F40", ["1-5"]),
+        ("frisian", "W:WK46,50:BK1,K3:H3:F20", ["46-41", "1-7", "41-36"]),
+        ("frisian", "W:WK46:BK4", ["46-41", "4-9", "41-47"]),
     ],
 )
-def test_playouts_are_uniform(variant, fen):
-    board, games = Board(fen, variant), 50_000
-    wins, plies = chances(board)
-    result = playouts(board, games, seed=1)
-    assert 0.02 < wins < 0.98
-    assert result.black_wins / games == pytest.approx(wins, abs=0.01)
-    assert result.plies / games == pytest.approx(plies, rel=0.02)
+def test_a_board_comes_back_with_its_counters(variant, fen, moves):
+    board, batch = Board(fen, variant), Batch(1, variant)
+    batch.reset(fen)
+    assert batch.board(0).fen(counters=True) == board.fen(counters=True)
+    play(batch, board, moves)
+    assert batch.board(0).to_dict() == board.copy(stack=False).to_dict()
+
+
+def test_planes_for_the_clock_and_repetition():
+    board, batch = Board(TWO_KINGS + ":H70"), Batch(1, extra_planes=["repetitions", "clock"])
+    batch.reset(board)
+    seen = [play(batch, board, [move]).observations[0] for move in SHUFFLE * 2]
+    assert [set(planes[6].flat) for planes in seen] == [{n} for n in (0, 0, 0, 1, 1, 1, 1, 2)]
+    assert [set(planes[7].flat) for planes in seen] == [{n} for n in range(71, 79)]
+    assert np.array_equal(seen[-1][:6], planes_of(board))
+    endless = Batch(1, "american no_progress_plies=0", extra_planes=["clock"])
+    assert (endless.reset(TWO_KINGS + ":H300").observations[0, 6] == 127).all()
+
+
+def test_the_endgame_plane_counts_down_to_the_draw():
+    board, batch = Board("W:WK46:BK4", "frisian"), Batch(1, "frisian", extra_planes=["endgame"])
+    assert not batch.observe().observations[0, 6].any()
+    batch.reset(board)
+    steps = [play(batch, board, [move]) for move in ["46-41", "4-9", "41-47", "9-3"]]
+    assert [set(step.observations[0, 6].flat) for step in steps] == [{3}, {2}, {1}, {0}]
+    assert steps[-1].terminated[0]

@@ -103,6 +103,8 @@ def _hops(rules: Rules, turn: Color) -> tuple[_Hop, ...]:
 
 def _in_reach(rules: Rules, origin: tuple[int, int], target: tuple[int, int]) -> bool:
     across, along = sorted(abs(a - b) for a, b in zip(origin, target, strict=True))
+    if rules.orthogonal_moves:
+        return across == 0 and (along <= 2 or rules.flying_kings)
     if across == along:
         return along <= 2 or rules.flying_kings
     # Along a rank or a file every second square is played on, and there are no steps.

@@ -10,7 +10,7 @@ from checkers import Board, FenError, Rules
 from checkers._errors import check_format, check_integer, quoted
 from checkers.batch._actions import ActionSpace, encoding_of
 from checkers.batch._arguments import plane_kinds, seed_or_random, thread_count
-from checkers.batch._native import MOST_BOARDS, Games, Start, view_of
+from checkers.batch._native import EXTRA_PLANES, MOST_BOARDS, Games, Start, view_of
 
 _PICKLE_FORMAT = 1
 _OWN_ATTRIBUTES = ("_space", "_options", "_games")  # the others are a subclass's
@@ -80,6 +80,10 @@ class Batch:
     @property
     def action_space(self) -> ActionSpace:
         return self._space
+
+    @property
+    def extra_planes(self) -> tuple[str, ...]:
+        return tuple(EXTRA_PLANES[kind] for kind in self._options[2])
 
     def __len__(self) -> int:
         return len(self._games)

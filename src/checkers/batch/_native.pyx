@@ -1,16 +1,29 @@
-"""The native half of checkers.batch. It is a client of the native API like any other."""
+"""The native half of checkers.batch."""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.ref cimport Py_XDECREF, Py_XINCREF, PyObject
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport free, malloc, realloc
+from libc.stdlib cimport free
 from libc.string cimport memcpy, memset, strchr
 
+from checkers._binding.bridge cimport checked, error_for
+from checkers._lib.api cimport *
+from checkers._lib.bit_sets cimport add_bit
+from checkers._lib.endgame_draws cimport ENDGAME_CLOCKS
+from checkers._lib.history cimport (
+    CLOCK_CEILING,
+    SHORTEST_CYCLE,
+    endgame_plies_left,
+    ending_of,
+    occurrences_among,
+)
+from checkers._lib.legal cimport MoveList, close_list, list_legal, open_list, same_route
+from checkers._lib.machine cimport allocate, lowest_index64, prefer_huge_pages, prefetch, reallocate
 from checkers._util.batch_view cimport OFF_CHAIN, BatchView, ViewedBoard
-from checkers.capi cimport *
+from checkers.capi cimport checkers_api, checkers_import
 
-from checkers import Board, IllegalMoveError, PositionTooComplexError
+from checkers import Board, IllegalMoveError
 from checkers._errors import check_format
 
 __all__ = [
@@ -18,14 +31,7 @@ __all__ = [
     "view_of",
 ]
 
-
-cdef extern from "bits.h" nogil:
-    int lowest_index64(uint64_t word)
-    void prefetch(const void* address)
-    void prefer_huge_pages(void* start, size_t size)
-
-
-cdef const checkers_api* api = checkers_import()
+cdef const checkers_api* api = checkers_import()  # for Boards
 
 # Each part uses only those above it.
 include "_parts/errors.pxi"

@@ -135,7 +135,7 @@ cdef Picks new_picks(Py_ssize_t count):
     if count > MAX_BOARDS:
         raise ValueError(f"the number of boards must be from 0 to {MAX_BOARDS}, not {count}")
     cdef Picks picks = Picks.__new__(Picks)
-    picks.indices = <Py_ssize_t*>malloc((<size_t>count + 1) * sizeof(Py_ssize_t))
+    picks.indices = <Py_ssize_t*>allocate((<size_t>count + 1) * sizeof(Py_ssize_t))
     if not picks.indices:
         raise MemoryError("out of memory")
     picks.count = count

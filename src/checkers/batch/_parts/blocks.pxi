@@ -34,7 +34,7 @@ cdef Block new_block(uint64_t size) noexcept:
         free(block.memory)
     if size != <size_t>size:
         return Block(NULL, 0)
-    block = Block(malloc(size), size)
+    block = Block(allocate(size), size)
     if block.memory:
         prefer_huge_pages(block.memory, size)
     return block

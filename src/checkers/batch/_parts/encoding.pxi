@@ -52,7 +52,7 @@ cdef class Encoding:
     def __cinit__(self, rules, hops, bint can_stop):
         cdef Tables* tables = &self.tables
         api.from_board(Board(variant=rules), &tables.variant, NULL, NULL)
-        cdef const checkers_info* info = api.info(tables.variant)
+        cdef const checkers_info* info = checkers_variant_info(tables.variant)
         cdef int color, action, origin, target
         tables.stop = len(hops[0])
         tables.actions = len(hops[0]) + can_stop

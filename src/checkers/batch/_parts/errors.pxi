@@ -2,9 +2,6 @@
 
 
 cdef int check(int code, Py_ssize_t board=-1) except -1:
-    if code >= 0:
-        return 0
-    message = api.error_text(code).decode("ascii")
-    if code == CHECKERS_ERROR_MEMORY:
-        raise MemoryError(message)
-    raise PositionTooComplexError(message if board < 0 else f"board {board}: {message}")
+    if code == CHECKERS_ERROR_TOO_COMPLEX and board >= 0:
+        raise error_for(code, f"board {board}: {checkers_error_text(code).decode('ascii')}")
+    return checked(code)

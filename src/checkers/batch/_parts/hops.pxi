@@ -32,14 +32,6 @@ cdef inline uint8_t victim_of(Hop hop) noexcept nogil:
     return <uint8_t>(hop >> VICTIM_SHIFT)
 
 
-cdef inline checkers_bits with_victim(checkers_bits captured, uint8_t victim) noexcept nogil:
-    """NO_VICTIM adds nothing."""
-    return checkers_bits(
-        captured.low | <uint64_t>(victim >> 6 == 0) << (victim & 63),
-        captured.high | <uint64_t>(victim >> 6 == 1) << (victim & 63),
-    )
-
-
 cdef inline Hop only_hop(const Tables* tables, int turn, const checkers_move* move) noexcept nogil:
     """A step or a single jump."""
     cdef uint32_t victim = lowest_index64(move.captured.low | <uint64_t>1 << 63)
@@ -90,11 +82,7 @@ cdef void meet_route(
     cdef int index, jumps = search.jumps
     cdef Hop hop = search.tables.stop | NO_VICTIM << VICTIM_SHIFT
     # Of the routes of a merged move, only the one that `generate` lists is offered.
-    if search.met == search.move_count or not (
-        move.route == wanted.route and move.from_bit == wanted.from_bit
-        and move.to_bit == wanted.to_bit and move.captured.low == wanted.captured.low
-        and move.captured.high == wanted.captured.high
-    ):
+    if search.met == search.move_count or not same_route(move, wanted):
         return
     search.met += 1
     if move.jumps < jumps:
@@ -114,7 +102,7 @@ cdef int meet_moves(HopSearch* search, const checkers_position* position) noexce
     cdef int index, chains = search.jumps
     for index in range(search.move_count):
         chains |= search.moves[index].jumps >> 1
-    cdef int routes = api.routes(
+    cdef int routes = checkers_routes(
         search.tables.variant, position, meet_route, search
     ) if chains else 0
     if routes < 0:

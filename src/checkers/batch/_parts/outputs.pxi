@@ -92,6 +92,6 @@ cdef inline void write_ending(
     out.terminated[index] = slot.ending != CHECKERS_NOT_OVER
     out.terminations[index] = slot.ending
     out.rewards[2 * index] = out.rewards[2 * index + 1] = 0
-    if slot.ending and slot.news == CHANGED and slot.winner != NO_WINNER:
+    if slot.ending and slot.news == CHANGED and slot.winner != DRAWN:
         out.rewards[2 * index + slot.winner] = 1
         out.rewards[2 * index + (slot.winner ^ 1)] = -1

@@ -80,8 +80,9 @@ cdef int count_for_plane(const Tables* tables, Parts board, int kind) noexcept n
     if kind == CLOCK:
         return game.clocks.quiet
     if kind == REPETITIONS:
-        return repetitions(game, board.history)
-    return plies_to_endgame_limit(tables.variant, game.clocks)
+        return occurrences_of(game, board.history) - 1
+    cdef int left = endgame_plies_left(tables.variant, &game.clocks)
+    return 0 if left == CLOCK_CEILING else left
 
 
 cdef void draw_planes(

@@ -19,10 +19,10 @@ cdef int finish_chain(
 ) noexcept nogil:
     """Chooses among the moves that go on from the board's chain, and returns their number."""
     cdef const checkers_position* position = &board.slot.game.position
-    cdef int index, left = 0, count = list_moves(tables.variant, position, room)
+    cdef int index, left = 0, count = list_legal(tables.variant, position, room)
     if count < 0:
         return count
-    cdef int* actions = <int*>malloc(count * sizeof(int))
+    cdef int* actions = <int*>allocate(count * sizeof(int))
     if not actions:
         return CHECKERS_ERROR_MEMORY
     cdef int error = list_next_actions(
@@ -41,9 +41,9 @@ cdef inline int pick_move(
     const checkers_variant* variant, const checkers_position* position, uint64_t stream,
     uint64_t ply, MoveList* room, checkers_move* move,
 ) noexcept nogil:
-    cdef int count = api.pick(variant, position, random_word(stream, ply) >> 32, move)
+    cdef int count = checkers_pick(variant, position, random_word(stream, ply) >> 32, move)
     if count == CHECKERS_ERROR_CAPACITY:
-        count = list_moves(variant, position, room)
+        count = list_legal(variant, position, room)
         if count > 0:
             move[0] = room.moves[random_below(stream, ply, count)]
     return count
@@ -56,7 +56,9 @@ cdef inline int play_one(
     cdef Game game = board.slot.game
     cdef checkers_move move
     cdef uint64_t plies = 0
-    cdef int count, winner, error = copy_history(history, board.history, game.past)
+    cdef int count, winner, error = reserve(history, game.past)
+    if not error:
+        copy_keys(history, board.history, game.past)
     while not error:
         if board.slot.jumps and not plies:
             count = finish_chain(tables, board, stream, room, &move)
@@ -64,7 +66,7 @@ cdef inline int play_one(
             count = pick_move(tables.variant, &game.position, stream, plies, room, &move)
         if count < 0:
             return count
-        if ending_of(tables.variant, &game, history, count > 0, &winner):
+        if game_ending(tables.variant, &game, history, count > 0, &winner):
             result[0] = plies << 2 | winner
             return 0
         error = play(tables.variant, &game, history, &move)

@@ -18,7 +18,6 @@ cdef enum:
     PATH_AT = 88  # CHECKERS_MAX_PATH
     KEYS_AT = 152  # 8 each
 
-    ENDGAME_CLOCKS = 5
     USUAL_KEYS = 128  # the room in a row, unless the rules draw sooner or a board needs more
 
 
@@ -47,13 +46,13 @@ cdef inline checkers_bits squares_at(const uint8_t* at) noexcept nogil:
 
 cdef inline uint64_t rules_tag(const Tables* tables) noexcept nogil:
     """Tells apart all rule sets whose boards or moves differ."""
-    cdef const checkers_info* info = api.info(tables.variant)
+    cdef const checkers_info* info = checkers_variant_info(tables.variant)
     cdef uint64_t column = info.column_of_bit[info.bit_of_square[1]]
     return info.size | info.low_side << 8 | column << 16 | <uint64_t>info.rules << 24
 
 
 cdef Py_ssize_t row_width(const Tables* tables, Py_ssize_t longest_past) noexcept:
-    cdef Py_ssize_t limit = api.info(tables.variant).no_progress_plies
+    cdef Py_ssize_t limit = checkers_variant_info(tables.variant).no_progress_plies
     return KEYS_AT + 8 * max(limit if 0 < limit < USUAL_KEYS else USUAL_KEYS, longest_past)
 
 
@@ -106,7 +105,7 @@ cdef int read_row(
         game.clocks.endgame[index] = number_at(row + CLOCKS_AT + 2 + 2 * index, 2)
     game.ply = number_at(row + PLY_AT, 4)
     game.past = number_at(row + PAST_AT, 4)
-    if not is_sound(tables.variant, &game.position):
+    if not checkers_is_valid(tables.variant, &game.position):
         raise ValueError(f"row {number} is damaged: its pieces are no position")
     if game.past > <uint64_t>(width - KEYS_AT) // 8:
         raise ValueError(f"row {number} is cut short: part of its history is missing")

@@ -33,7 +33,7 @@ cdef struct Scratch:
 cdef int search_hops(const Tables* tables, Parts board, Scratch* scratch) noexcept nogil:
     """Leaves them in the scratch."""
     cdef const checkers_position* position = &board.slot.game.position
-    cdef int count = list_moves(tables.variant, position, &scratch.room)
+    cdef int count = list_legal(tables.variant, position, &scratch.room)
     return list_hops(
         tables, position, board.chain, board.slot.jumps, scratch.room.moves, count, scratch.hops
     )
@@ -58,7 +58,7 @@ cdef inline int begin_move(const Tables* tables, Parts board, Scratch* scratch) 
     """Finds the hops and the ending of a board's new position."""
     cdef Slot* slot = board.slot
     cdef const checkers_position* position = &slot.game.position
-    cdef int winner, count = list_moves(tables.variant, position, &scratch.room)
+    cdef int winner, count = list_legal(tables.variant, position, &scratch.room)
     cdef const checkers_move* moves = scratch.room.moves
     if not 0 < count <= tables.kept_hops or not list_plain_hops(
         tables, position.turn, moves, count, board.hops
@@ -68,7 +68,7 @@ cdef inline int begin_move(const Tables* tables, Parts board, Scratch* scratch) 
             return count
         keep_hops(tables, scratch.hops, count, board.hops)
     slot.jumps = 0
-    slot.ending = ending_of(tables.variant, &slot.game, board.history, count > 0, &winner)
+    slot.ending = game_ending(tables.variant, &slot.game, board.history, count > 0, &winner)
     slot.winner = winner
     slot.hop_count = 0 if slot.ending else count
     return 0
@@ -99,7 +99,9 @@ cdef inline int take_hop(
     cdef const uint8_t* ends = tables.ends[slot.game.position.turn][hop & ACTION_MASK]
     cdef checkers_move move
     cdef int jump
-    move.captured = with_victim(checkers_bits(0, 0), victim_of(hop))
+    move.captured = checkers_bits(0, 0)
+    if victim_of(hop) != NO_VICTIM:
+        add_bit(&move.captured, victim_of(hop))
     move.from_bit = ends[0]
     move.to_bit = ends[1]
     move.jumps = slot.jumps + (victim_of(hop) != NO_VICTIM)
@@ -107,7 +109,7 @@ cdef inline int take_hop(
     move.route = 0
     if slot.jumps:
         for jump in range(slot.jumps):
-            move.captured = with_victim(move.captured, board.chain.victims[jump])
+            add_bit(&move.captured, board.chain.victims[jump])
         move.from_bit = board.chain.path[0]
         if move.jumps == slot.jumps:  # the stop
             move.to_bit = board.chain.path[slot.jumps]
@@ -120,7 +122,6 @@ cdef inline void copy_board(const Tables* tables, Parts target, Parts source) no
     """The target's history has room."""
     target.slot[0] = source.slot[0]
     copy_kept(tables, target.hops, source.hops)
-    if source.slot.game.past:
-        memcpy(target.history.keys, source.history.keys, source.slot.game.past * sizeof(uint64_t))
+    copy_keys(target.history, source.history, source.slot.game.past)
     if source.slot.jumps:
         target.chain[0] = source.chain[0]
