@@ -1,6 +1,7 @@
 """A PettingZoo AEC environment for any variant. The manual is docs/env.md."""
 
 import operator
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from checkers import Board, IllegalMoveError, Rules, Termination
@@ -16,20 +17,26 @@ try:
 except ImportError as error:
     raise MissingExtraError("checkers.env", "pettingzoo") from error
 
+from checkers._util.planes import from_other_side, highest_values, picture
 from checkers.batch import Batch
 
 __all__ = ["env", "raw_env"]
 
 _PICKLE_FORMAT = 1
-_RENDER_MODES = ("ansi", "human")
+_RENDER_MODES = ("ansi", "human", "rgb_array")
 _AGENTS = ("player_0", "player_1")
 
 
 def env(
-    variant: str | Rules = "american", *, fen: str | None = None, render_mode: str | None = None
+    variant: str | Rules = "american",
+    *,
+    fen: str | None = None,
+    render_mode: str | None = None,
+    extra_planes: Iterable[str] = (),
 ) -> AECEnv:
     """A `raw_env` that checks the order of its calls, as PettingZoo's own environments do."""
-    return OrderEnforcingWrapper(raw_env(variant, fen=fen, render_mode=render_mode))
+    game = raw_env(variant, fen=fen, render_mode=render_mode, extra_planes=extra_planes)
+    return OrderEnforcingWrapper(game)
 
 
 class raw_env(AECEnv):  # type: ignore[misc]
@@ -38,6 +45,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "checkers_v0",
         "render_modes": list(_RENDER_MODES),
+        "render_fps": 2,
         "is_parallelizable": False,
     }
 
@@ -47,23 +55,24 @@ class raw_env(AECEnv):  # type: ignore[misc]
         *,
         fen: str | None = None,
         render_mode: str | None = None,
+        extra_planes: Iterable[str] = (),
     ) -> None:
         super().__init__()
         if render_mode is not None and render_mode not in _RENDER_MODES:
             raise unknown_name("render_mode", str(render_mode), _RENDER_MODES)
         self.render_mode = render_mode
         self._first = Board(fen, variant)
-        self._batch = Batch(1, self._first.rules)
+        self._batch = Batch(1, self._first.rules, extra_planes=extra_planes)
         self._start(self._first)
         self.possible_agents = list(_AGENTS)
         first_mover = self._first.rules.first_mover
         self._colors = dict(zip(_AGENTS, (first_mover, first_mover.opponent), strict=True))
-        planes, size, _ = self._step.observations[0].shape
+        highest = highest_values(*self._step.observations.shape[1:3]).transpose(1, 2, 0)
         actions = len(self._batch.action_space)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in _AGENTS}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (size, size, planes), np.int8),
+                observation=spaces.Box(0, highest, dtype=np.int8),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in _AGENTS
@@ -116,16 +125,18 @@ class raw_env(AECEnv):  # type: ignore[misc]
         """The board from the agent's own side. Only the mover's mask offers actions."""
         planes, mask = self._step.observations[0], self._step.masks[0]
         if self._colors[agent] is not self._board.turn:
-            planes, mask = planes[[2, 3, 0, 1, 4, 5], ::-1, ::-1], np.zeros_like(mask)
+            planes, mask = from_other_side(planes), np.zeros_like(mask)
         return {
             "observation": planes.transpose(1, 2, 0).astype(np.int8, order="C"),
             "action_mask": mask.astype(np.int8),
         }
 
-    def render(self) -> str | None:
+    def render(self) -> str | NDArray[np.uint8] | None:
         if self.render_mode is None:
             logger.warn("render() needs a render_mode: make the environment with one")
             return None
+        if self.render_mode == "rgb_array":
+            return picture(self._step.observations[0], self._board.turn, self._board.rules)
         text = f"{self._board}\n{self._status()}"
         if self.render_mode == "ansi":
             return text
@@ -180,12 +191,13 @@ class raw_env(AECEnv):  # type: ignore[misc]
         state = {
             name: value for name, value in vars(self).items() if name not in ("_batch", "_step")
         }
-        return {**state, "format": _PICKLE_FORMAT}
+        return {**state, "format": _PICKLE_FORMAT, "extra_planes": self._batch.extra_planes}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         check_format("pickle", state.pop("format", None), _PICKLE_FORMAT)
+        extra_planes = state.pop("extra_planes", ())
         self.__dict__.update(state)
-        self._batch = Batch(1, self._board.rules)
+        self._batch = Batch(1, self._board.rules, extra_planes=extra_planes)
         self._step = self._batch.reset(self._board)
         for action in self._chain:
             self._batch.step([action], out=self._step)

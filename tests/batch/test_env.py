@@ -4,6 +4,7 @@ import copy
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -12,12 +13,11 @@ from checkers import VARIANTS, Board, IllegalMoveError, Termination
 np = pytest.importorskip("numpy")
 pytest.importorskip("pettingzoo")
 
+from batches import FORK  # noqa: E402
 from pettingzoo.test import api_test, render_test, seed_test  # noqa: E402
 
 from checkers.batch import ActionSpace, Batch  # noqa: E402
 from checkers.env import env  # noqa: E402
-
-FORK = "W:W31:B18,19,26,27"
 
 
 def started(*arguments, **options):
@@ -121,7 +121,7 @@ def test_a_copy_in_mid_chain_goes_its_own_way(clone):
 
 def test_refusals():
     with pytest.raises(ValueError, match="unknown render_mode"):
-        env(render_mode="rgb_array")
+        env(render_mode="window")
     with pytest.raises(ValueError, match="already over"):
         env(fen="W:W:B1")
 
@@ -131,3 +131,31 @@ def test_a_missing_extra_says_what_to_install(missing):
     code = f"import sys; sys.modules['{missing}'] = None; import checkers.env"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "pip install 'fast-checkers[pettingzoo]'" in result.stderr
+
+
+def test_extra_planes_survive_a_pickle_and_reach_both_agents():
+    game = pickle.loads(pickle.dumps(started(fen="B:WK32:BK1:H9", extra_planes=["clock"])))
+    for agent in game.agents:
+        assert game.observe(agent) in game.observation_space(agent)
+        assert (game.observe(agent)["observation"][..., 6] == 9).all()
+
+
+def test_a_pickle_of_the_first_release_goes_on_in_mid_chain():
+    game = pickle.loads((Path(__file__).parent / "stored" / "env-1.pickle").read_bytes())
+    game.step(actions_of(game, "31x22x15")[1])
+    assert game.board.fen() == "B:W15:B19,27"
+
+
+@pytest.mark.parametrize("variant", ["american", "italian", "international"])
+def test_a_picture_has_each_piece_on_its_square_whoever_is_to_move(variant):
+    game = started(variant, render_mode="rgb_array")
+    rules = game.board.rules
+    for _ in range(2):
+        image = game.render()
+        assert (image.shape, image.dtype) == ((48 * rules.size, 48 * rules.size, 3), np.uint8)
+        for square in range(1, rules.squares + 1):
+            file, rank = rules.coordinates(square)
+            red = image[48 * (rules.size - 1 - rank) + 24, 48 * file + 24, 0]
+            piece = game.board.piece_at(square)
+            assert {43: "b", 251: "w", 148: None}[red] == (piece and piece.symbol())
+        game.step(*actions_of(game, game.board.legal_moves[0]))
