@@ -12,7 +12,7 @@ _CONNECT_SECONDS = 10
 
 
 @contextmanager
-def dask_executor(address: str) -> Iterator[Executor]:
+def dask_executor(address: str, advice: str = "give a smaller --hash") -> Iterator[Executor]:
     """Dask itself runs a job again when its worker is lost."""
     try:
         distributed = import_module("distributed")
@@ -31,6 +31,6 @@ def dask_executor(address: str) -> Iterator[Executor]:
         except CancelledError:
             raise OSError(f"lost the Dask scheduler at {address}") from None
         except distributed.KilledWorker:
-            raise OSError("one job has killed several workers: give a smaller --hash") from None
+            raise OSError(f"one job has killed several workers: {advice}") from None
         except (ImportError, AttributeError, RuntimeError) as error:
             raise OSError(f"a worker failed; each needs this fast-checkers ({error})") from None

@@ -13,6 +13,7 @@
 
 #include "checkers_types.h"
 #include "libcheckers_bits.h"
+#include "libcheckers_endgame.h"
 
 #ifdef __cplusplus
 extern "C" {

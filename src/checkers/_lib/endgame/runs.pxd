@@ -1,0 +1,200 @@
+# Values, and the prefix code in which runs of equal values are stored.
+# docs/endgames.md describes the format.
+
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+
+
+cdef extern from "bytes.h" nogil:
+    uint32_t load16(const uint8_t* at)
+    uint32_t load32(const uint8_t* at)
+    uint64_t load64(const uint8_t* at)
+    int highest_index64(uint64_t x)
+
+
+# A value is `result | plies << 2`, for the side to move. Without distances the plies are zero.
+cdef enum:
+    UNSTORED = 0  # no position, or one that a probe resolves by its captures
+    LOSS = 1
+    DRAW = 2
+    WIN = 3
+    RESULT_MASK = 3
+    PLY_BITS = 14
+    MOST_PLIES = (1 << PLY_BITS) - 1
+
+
+cdef inline int make_value(int result, int plies) noexcept nogil:
+    return result | plies << 2
+
+
+cdef inline int result_of(int value) noexcept nogil:
+    return value & RESULT_MASK
+
+
+cdef inline int plies_of(int value) noexcept nogil:
+    return value >> 2
+
+
+cdef inline int value_of_move(int successor, bint distances) noexcept nogil:
+    """What a move is worth to its maker, given the value of the position that it leads to."""
+    if successor == DRAW:
+        return DRAW
+    return make_value(WIN + LOSS - result_of(successor), plies_of(successor) + distances)
+
+
+cdef inline int merit(int value) noexcept nogil:
+    """Orders values: a quick win is the best, a quick loss the worst, and UNSTORED below that."""
+    if result_of(value) == WIN:
+        return (WIN << 20) - plies_of(value)
+    return (result_of(value) << 20) + plies_of(value)
+
+
+cdef inline int better(int first, int second) noexcept nogil:
+    return second if merit(second) > merit(first) else first
+
+
+# A symbol is `result << 13 | change class << 8 | length class`. A class is a range of numbers,
+# and extra bits after the symbol's code say which of them is meant.
+cdef enum:
+    BLOCK_BYTES = 64
+    BLOCK_BITS = 8 * BLOCK_BYTES
+    OVERREAD_BYTES = 16  # how far past a block a reader may load
+    SYMBOLS = 1 << 15
+    LONGEST_CODE = 20
+    QUICK_BITS = 8
+    EXACT_LENGTHS = 64
+    LENGTH_CLASSES = 160
+    LONGEST_RUN = (1 << 30) - 1
+    EXACT_CHANGES = 16
+    CHANGE_CLASSES = 26
+
+
+cdef inline int length_class(uint32_t length) noexcept nogil:
+    if length < EXACT_LENGTHS:
+        return length
+    cdef int top = highest_index64(length)
+    return EXACT_LENGTHS + 4 * (top - 6) + (length >> (top - 2) & 3)
+
+
+cdef inline int length_bits(int length_class) noexcept nogil:
+    return 0 if length_class < EXACT_LENGTHS else (length_class - EXACT_LENGTHS) // 4 + 4
+
+
+cdef inline uint32_t least_length(int length_class) noexcept nogil:
+    if length_class < EXACT_LENGTHS:
+        return length_class
+    return <uint32_t>(4 + (length_class & 3)) << length_bits(length_class)
+
+
+cdef inline int change_between(int earlier, int plies) noexcept nogil:
+    """Numbers the differences 0, -2, 2, -4, 4... Distances of one result are all odd or even."""
+    return plies - earlier if plies >= earlier else earlier - plies - 1
+
+
+cdef inline int changed(int earlier, int change) noexcept nogil:
+    return (earlier - change - 1 if change & 1 else earlier + change) & MOST_PLIES
+
+
+cdef inline int change_class(int change) noexcept nogil:
+    return change if change < EXACT_CHANGES else EXACT_CHANGES + highest_index64(change) - 4
+
+
+cdef inline int change_bits(int change_class) noexcept nogil:
+    return 0 if change_class < EXACT_CHANGES else change_class - EXACT_CHANGES + 4
+
+
+cdef inline int least_change(int change_class) noexcept nogil:
+    return change_class if change_class < EXACT_CHANGES else 1 << change_bits(change_class)
+
+
+cdef struct Symbol:
+    uint32_t least_length  # zero where the bits are no code
+    uint8_t code_bits
+    uint8_t all_bits  # with the extra bits of the length
+    uint8_t result
+    uint8_t change_class
+
+
+# A canonical prefix code. Each result has its own, for the run that follows it.
+cdef struct Code:
+    Symbol quick[1 << QUICK_BITS]  # by the next bits of the block
+    uint16_t counts[LONGEST_CODE]  # of the codes of each length, from one bit
+    const uint8_t* symbols  # in the file, 16 bits each
+
+
+cdef inline Symbol find_symbol(const Code* code, uint64_t bits, int most_bits) noexcept nogil:
+    cdef Symbol found = [0, 0, 0, 0, 0]
+    cdef int length, symbol, skipped = 0
+    cdef int word = 0  # counted from the first code of this length
+    for length in range(most_bits):
+        word = word << 1 | (bits >> length & 1)
+        if word < code.counts[length]:
+            symbol = load16(code.symbols + 2 * (skipped + word))
+            found.result = symbol >> 13 & RESULT_MASK
+            found.change_class = symbol >> 8 & 31
+            symbol &= 255
+            if found.result and found.change_class < CHANGE_CLASSES and symbol < LENGTH_CLASSES:
+                found.least_length = least_length(symbol)
+                found.code_bits = length + 1
+                found.all_bits = length + 1 + length_bits(symbol)
+            break
+        word -= code.counts[length]
+        skipped += code.counts[length]
+    return found
+
+
+# Where a reader stands in a block, and the run that it read last.
+cdef struct Cursor:
+    const uint8_t* block
+    uint32_t bit
+    int result
+    int plies[WIN + 1]  # of the latest run of each result
+
+
+cdef inline uint64_t peek(const Cursor* cursor) noexcept nogil:
+    """At least the next 57 bits."""
+    return load64(cursor.block + (cursor.bit >> 3)) >> (cursor.bit & 7)
+
+
+cdef inline uint32_t low_bits(uint64_t bits, int count) noexcept nogil:
+    return <uint32_t>(bits & ((1ULL << count) - 1))
+
+
+cdef inline int head_bits(bint distances) noexcept nogil:
+    return 2 + 2 * PLY_BITS * distances
+
+
+cdef inline bint enter_block(Cursor* cursor, const uint8_t* block, bint distances) noexcept nogil:
+    cdef uint32_t head = low_bits(load32(block), head_bits(distances))
+    cursor.block = block
+    cursor.bit = head_bits(distances)
+    cursor.result = result_of(head)
+    cursor.plies[LOSS] = head >> 2 & MOST_PLIES
+    cursor.plies[DRAW] = 0
+    cursor.plies[WIN] = head >> (2 + PLY_BITS)
+    return cursor.result != UNSTORED
+
+
+cdef inline uint32_t read_run(Cursor* cursor, const Code* codes, bint distances) noexcept nogil:
+    """Returns the length of the next run, or zero if the block holds none."""
+    cdef const Code* code = &codes[cursor.result - LOSS]
+    cdef uint64_t bits = peek(cursor)
+    cdef Symbol symbol = code.quick[low_bits(bits, QUICK_BITS)]
+    cdef int change, extra
+    if not symbol.least_length:
+        symbol = find_symbol(code, bits, LONGEST_CODE)
+    cursor.bit += symbol.all_bits
+    cursor.result = symbol.result
+    if distances and cursor.bit <= BLOCK_BITS and symbol.result != DRAW:
+        extra = change_bits(symbol.change_class)
+        change = least_change(symbol.change_class) + low_bits(peek(cursor), extra)
+        cursor.bit += extra
+        cursor.plies[symbol.result] = changed(cursor.plies[symbol.result], change)
+    if cursor.bit > BLOCK_BITS:
+        return 0
+    return symbol.least_length + low_bits(
+        bits >> symbol.code_bits, symbol.all_bits - symbol.code_bits
+    )
+
+
+cdef inline int value_read(const Cursor* cursor, bint distances) noexcept nogil:
+    return make_value(cursor.result, cursor.plies[cursor.result] if distances else 0)

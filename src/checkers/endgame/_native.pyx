@@ -1,0 +1,32 @@
+"""The native half of checkers.endgame: solving, encoding, checking and probing tables."""
+
+cimport cython
+from cpython.pycapsule cimport PyCapsule_GetContext, PyCapsule_New, PyCapsule_SetContext
+from cpython.ref cimport Py_DECREF, Py_INCREF
+from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from checkers._binding.bridge cimport checked
+from checkers._lib.endgame.probe cimport *
+from checkers._lib.endgame.shelf cimport *
+from checkers._lib.legal cimport list_legal
+from checkers._lib.machine cimport allocate_zeroed, prefer_huge_pages
+from checkers._lib.move_list cimport MoveList, close_list, open_list
+from checkers._lib.variant cimport Native, native_of
+from checkers._util.batch_view cimport OFF_CHAIN, BatchView, ViewedBoard, hold_view
+from checkers.capi cimport checkers_api, checkers_import
+
+import os
+
+from checkers._core import Board
+from checkers.endgame._errors import DamagedTableError
+
+# Each part uses only those before it.
+include "_parts/basics.pxi"
+include "_parts/rows.pxi"
+include "_parts/steps.pxi"
+include "_parts/encoder.pxi"
+include "_parts/solver.pxi"
+include "_parts/checker.pxi"
+include "_parts/tables.pxi"
