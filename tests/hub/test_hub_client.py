@@ -1,7 +1,9 @@
 """`checkers.hub.Client`, with our server, with scripted engines, and with dame if it is there."""
 
 import json
+import os
 import shutil
+import subprocess
 import sys
 import threading
 
@@ -59,6 +61,15 @@ def test_the_result_is_that_of_the_engine_itself(ours):
     assert {result.depth for result in progress} == {1, 2, 3, 4, 5}
 
 
+@pytest.mark.parametrize("fen", ["W:WK4:BK11", "B:WK4:BK12"])
+def test_a_won_or_lost_position_has_the_engines_own_score(ours, fen):
+    board = Board(fen, "casual")
+    ours.clear()
+    remote, local = ours.search(board, depth=8), Engine(hash_mb=16).search(board, depth=8)
+    assert remote.win_in is not None
+    assert (remote.score, remote.win_in) == (local.score, local.win_in)
+
+
 def test_stop_ends_a_search_without_a_limit(ours):
     board, stop = Board(variant="casual"), threading.Event()
     assert ours.search(board, stop=stop, on_progress=lambda _: stop.set()).move in board.legal_moves
@@ -91,6 +102,7 @@ def test_what_another_engine_is_sent(scripted):
     with scripted(answers, "breakthrough", params={"book": False}) as client:
         result = client.search(Board(variant="breakthrough"), clock=60, increment=1, moves_to_go=9)
     assert (list(map(str, result.line)), result.depth) == (["32-28", "19-23"], 0)
+    assert client.info == {"depth": "x", "pv": "1-2"}
     assert scripted.heard() == [
         "hub",
         "set-param name=variant value=bt",
@@ -145,6 +157,33 @@ def test_closing_from_another_thread_ends_a_search(scripted, board):
         client.search(board, on_progress=lambda _: threading.Thread(target=client.close).start())
     with pytest.raises(HubError, match="closed"):
         client.ping()
+
+
+FORKING = """
+import os, sys
+from checkers import Board
+from checkers.hub import Client, HubError
+
+with Client([sys.executable, "-m", "checkers", "hub", "--hash", "1"]) as client:
+    for leave in (sys.exit, client.close, client.ping):
+        if not os.fork():
+            try:
+                leave()
+            except HubError as error:
+                print(error)
+            sys.exit()
+        assert os.wait()[1] == 0
+    print(client.search(Board("W:W33:B28", "international"), depth=1).move)
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_fork_leaves_the_engine_to_its_parent():
+    argv = [sys.executable, "-u", "-W", "ignore", "-c", FORKING]
+    done = subprocess.run(argv, capture_output=True, text=True, timeout=300)
+    assert (done.returncode, done.stderr) == (0, "")
+    refusal, move = done.stdout.splitlines()
+    assert ("forked" in refusal, move) == (True, "33x22")
 
 
 @pytest.mark.skipif(not shutil.which("dame"), reason="needs dame-rs")

@@ -14,6 +14,7 @@ from checkers.hub._streams import LONGEST_LINE, read_lines
 
 START = "W" + "b" * 20 + "e" * 10 + "w" * 20
 played = partial(boards.played, variant="international")
+read_position = protocol.PositionReader().read
 
 
 def test_a_line_has_quoted_values_flags_and_spare_spaces():
@@ -49,12 +50,22 @@ def test_our_engines_get_the_whole_game():
     assert (arguments["pos"], arguments["moves"]) == (START, "32-28 19-23 28x19x23")
 
 
+def test_a_game_may_grow_turn_aside_and_be_refused():
+    rules = VARIANTS["international"]
+    for moves in ("32-28", "32-28 19-23", "32-28 18-23", "32-28"):
+        assert (
+            read_position({"moves": moves}, rules).move_stack == played(*moves.split()).move_stack
+        )
+        with pytest.raises(IllegalMoveError):
+            read_position({"moves": f"{moves} 20-25 1-2"}, rules)
+
+
 def test_other_engines_get_the_moves_since_the_last_irreversible_one():
     board = Board("W:WK47,45:BK4,15", "international")
     for move in ("47-42", "4-9", "45-40", "9-3", "42-48"):
         board.push(move)
     assert sent(board)["moves"] == "9-3 42-48"
-    assert protocol.read_position(sent(board), board.rules) == board
+    assert read_position(sent(board), board.rules) == board
     assert "moves" not in sent(played("32-28"))
 
 
@@ -70,7 +81,7 @@ def test_a_frisian_kings_streak_outlasts_the_opponents_irreversible_moves():
     for move in ("47-41", "2-8", "41-47", "8-13", "47-41", "3-9"):
         board.push(move)
     assert list(map(str, board.legal_moves)) == ["45-40"]
-    assert protocol.read_position(sent(board), board.rules).legal_moves == board.legal_moves
+    assert read_position(sent(board), board.rules).legal_moves == board.legal_moves
 
 
 def test_captured_squares_come_in_any_order():
@@ -104,8 +115,8 @@ def test_a_whole_game_survives_the_wire(variant):
     while not board.is_game_over() and len(board.move_stack) < 200:
         board.push(chance.choice(board.legal_moves))
         if len(board.move_stack) % 10 == 0:
-            assert protocol.read_position(sent(board), board.rules).legal_moves == board.legal_moves
-    copy = protocol.read_position(sent(board, whole_game=True), board.rules)
+            assert read_position(sent(board), board.rules).legal_moves == board.legal_moves
+    copy = read_position(sent(board, whole_game=True), board.rules)
     assert (copy, copy.move_stack) == (board, board.move_stack)
     assert protocol.read_variant(protocol.write_variant(board.rules)) == board.rules
 
@@ -113,7 +124,7 @@ def test_a_whole_game_survives_the_wire(variant):
 def test_our_extension_carries_the_counters():
     board = Board("W:WK46,40:BK5,6:H30:F70", "international")
     arguments = sent(board, whole_game=True)
-    assert protocol.read_position(arguments, board.rules).halfmove_clock == 30
+    assert read_position(arguments, board.rules).halfmove_clock == 30
 
 
 @pytest.mark.parametrize(

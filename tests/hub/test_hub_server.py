@@ -3,12 +3,13 @@
 import select
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
 
 from checkers import Board
 from checkers.hub._connection import Connection
-from checkers.hub._protocol import read_move
+from checkers.hub._protocol import read_message, read_move
 
 COMMAND = [sys.executable, "-m", "checkers", "hub", "--hash", "1"]
 START = "W" + "b" * 20 + "e" * 10 + "w" * 20
@@ -137,6 +138,32 @@ def test_the_end_of_the_input_ends_an_endless_search(command):
     assert (done.returncode, done.stderr) == (0, "")
     assert "param name=variant value=russian " in done.stdout
     assert done.stdout.splitlines()[-1].startswith("done move=")
+
+
+def final_depths(output):
+    """The last depth before each `done`."""
+    messages = [read_message(line) for line in output.splitlines()]
+    return [a.arguments["depth"] for a, b in pairwise(messages) if b.command == "done"]
+
+
+@pytest.mark.parametrize("ending", ["", "quit\n"])
+def test_piped_searches_that_have_a_limit_are_finished(command, ending):
+    script = "level depth=6\ngo think\nnew-game\npos moves=32-28\nlevel depth=5\ngo think\n"
+    assert final_depths(command("hub", input=script + ending).stdout) == ["6", "5"]
+
+
+def test_quit_does_not_wait_for_a_long_search(command):
+    done = command("hub", input="level move-time=999\ngo think\nquit\n")
+    assert done.stdout.splitlines()[-1].startswith("done move=")
+
+
+def test_a_long_search_ends_when_nobody_is_left_to_read_it():
+    with subprocess.Popen(COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(b"level move-time=999\ngo think\n")
+        process.stdin.close()
+        assert process.stdout.readline().startswith(b"info")
+        process.stdout.close()
+        assert process.wait(120) == 0
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a writer what is unread")

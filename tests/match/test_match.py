@@ -7,11 +7,16 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
-from checkers import Color, pdn
+from checkers import Color, __version__, pdn
+from checkers.cli import _match as cli_match
+from checkers.match import Player, play
 
+join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+HUB = join([sys.executable, "-m", "checkers", "hub"])
 BOTS = """
 import os, pathlib, time as clock
 
@@ -36,6 +41,10 @@ def hangs(board):
 
 def cheats(board):
     return "1-32"
+
+def shouts(board):
+    print("\\x1b[2J")
+    raise ValueError("\\x1b[2J")
 
 def forgets(board):
     pass
@@ -107,11 +116,9 @@ def test_a_player_is_started_again_after_a_crash(match):
 
 
 def test_a_hub_command_a_rule_mix_a_ply_limit_and_a_log(match, tmp_path):
-    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    hub = join([sys.executable, "-m", "checkers", "hub"])
     options = "--variant russian --rule rows=2 --games 2 --nodes 50 --max-plies 3 --log log.txt"
     done = match(
-        hub, "bots:first", "--first", 'name=My "bot"', "--first", "hash=2", *options.split()
+        HUB, "bots:first", "--first", 'name=My "bot"', "--first", "hash=2", *options.split()
     )
     assert "Drawn at --max-plies: 2" in done.stdout
     game = games_in(tmp_path)[0]
@@ -142,6 +149,9 @@ def test_openings_from_a_file_and_games_are_appended(match, tmp_path):
         ("engine engine --time nan", "seconds"),
         ("engine engine --first depth", "NAME=VALUE"),
         ("engine engine --openings absent.pdn", "absent.pdn"),
+        ("engine engine --sprt 5 0", "elo0 below elo1"),
+        ("engine engine --draw-after 9", "--draw-after needs --draw"),
+        ("engine engine --log absent/log.txt", "cannot write absent"),
     ],
 )
 def test_bad_input_is_refused_before_any_game(match, tmp_path, arguments, cause):
@@ -149,6 +159,73 @@ def test_bad_input_is_refused_before_any_game(match, tmp_path, arguments, cause)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
     assert not (tmp_path / "match.pdn").exists()
+
+
+def test_a_hub_engine_is_named_by_its_id_and_names_stay_text(match, tmp_path):
+    options = "--games 2 --clock 600 --increment 1 --depth 1 --max-plies 4 --log log.txt"
+    done = match(HUB, "bots:shouts", "--second", "name=\x1b[2Jbot", *options.split())
+    assert done.stdout.startswith(rf"fast-checkers {__version__} against \x1b[2Jbot: 2 games")
+    log, record = ((tmp_path / name).read_text("utf-8") for name in ("log.txt", "match.pdn"))
+    assert "\x1b" not in done.stdout + done.stderr + log + record
+    assert "time=600.000000 inc=1.000000" in log
+
+
+def test_the_example_bot_plays_with_its_scores_and_the_match_resumes(match, tmp_path):
+    bot = f"{Path(__file__).parents[2] / 'examples/python_bot/bot.py'}:best_move"
+    options = [bot, "engine", *["--depth", "2", "--resign", "200", "--sprt", "0", "5", "--resume", "--json"]]
+    reports = [json.loads(match(*options, "--games", games).stdout) for games in (2, 4)]
+    assert [report["games"] for report in reports] == [2, 4]
+    assert len(games_in(tmp_path)) == 4
+    assert reports[1]["adjudicated_by_score"] > 0
+    assert (reports[1]["forfeits"], reports[1]["sprt"]["accepted"]) == ([], None)
+
+
+def test_a_bot_may_have_its_own_package_named_checkers(tmp_path):
+    (tmp_path / "checkers").mkdir()
+    (tmp_path / "checkers/__init__.py").write_text("", "utf-8")
+    (tmp_path / "checkers/engine.py").write_text("CHOICE = -1", "utf-8")
+    bot = "from checkers.engine import CHOICE\ndef choose(board): return board.legal_moves[CHOICE]"
+    (tmp_path / "bot.py").write_text(bot, "utf-8")
+    players = [Player(source, cwd=tmp_path) for source in ("bot:choose", "engine")]
+    assert play(*players, depth=1, games=2, jobs=1).forfeits == ()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_log_that_cannot_be_written_is_one_line(match):
+    done = match("bots:first", "bots:first", "--games", 2, "--log", "/dev/full")
+    assert done.returncode == 2
+    assert done.stderr.endswith("error: cannot write /dev/full: No space left on device\n")
+    assert "Traceback" not in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sets a POSIX limit")
+def test_a_full_disk_leaves_whole_games_and_their_report(command, tmp_path):
+    def limit_files():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
+
+    arguments = "match engine engine --depth 1 --max-plies 9 --games 20 --jobs 1 --json"
+    done = command(*arguments.split(), cwd=tmp_path, preexec_fn=limit_files)
+    assert (done.returncode, "cannot write match.pdn" in done.stderr) == (2, True)
+    lengths = [len(game.mainline_moves()) for game in games_in(tmp_path)]
+    assert lengths == [3 + 9] * json.loads(done.stdout)["games"]
+
+
+def test_progress_goes_to_a_file_in_lines_that_grow_rarer(tmp_path, monkeypatch, capsys):
+    now = [0]
+    monkeypatch.setattr(cli_match, "monotonic", lambda: now[0])
+    with cli_match._progress() as show:
+
+        def on_game(game, report):
+            now[0] += 3
+            show(report)
+
+        play(*[lambda board: board.legal_moves[0]] * 2, games=14, max_plies=1, on_game=on_game)
+    lines = capsys.readouterr().err.splitlines()
+    assert [line.partition(", Elo")[0] for line in lines] == [
+        f"{games} of 14 games: +0 ={games} -0" for games in (2, 6, 13)
+    ]
 
 
 def test_a_compressed_file_is_not_appended_to(match, tmp_path):

@@ -44,6 +44,20 @@ def test_a_missing_program_is_named():
         start_process(["no-such-engine"])
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="the programs are shell scripts")
+@pytest.mark.parametrize(("folders", "found"), [(".", "."), ("home", "home"), (". home", "home")])
+def test_a_relative_program_is_looked_for_in_cwd_and_then_here(
+    tmp_path, monkeypatch, folders, found
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "home").mkdir()
+    for folder in folders.split():
+        (tmp_path / folder / "engine").write_text(f"#!/bin/sh\necho {folder}", "utf-8")
+        (tmp_path / folder / "engine").chmod(0o700)
+    with start_process(["./engine"], cwd="home", stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout.read().strip() == found
+
+
 @pytest.mark.parametrize("parent_exits", [False, True])
 def test_descendants_are_ended(parent_exits):
     if parent_exits and sys.platform == "win32":

@@ -83,17 +83,27 @@ def variant_names() -> list[str]:
     return list(dict.fromkeys([*SCAN_NAMES.values(), *VARIANTS]))
 
 
-def read_position(arguments: Mapping[str, str], rules: Rules) -> Board:
-    """The board that the arguments of `pos` describe."""
-    if "fen" in arguments:
-        board = Board(arguments["fen"], rules)
-    elif "pos" in arguments:
-        board = read_letters(arguments["pos"], rules)
-    else:
-        board = Board(variant=rules)
-    for text in arguments.get("moves", "").split():
-        board.push(read_move(board, text))
-    return board
+class PositionReader:
+    """Reads the arguments of `pos`. Of a game that has grown, it plays only the new moves."""
+
+    def __init__(self) -> None:
+        self._start: tuple[object, ...] = ()
+        self._moves: list[str] = []
+        self._board = Board()
+
+    def read(self, arguments: Mapping[str, str], rules: Rules) -> Board:
+        fen, letters = arguments.get("fen"), arguments.get("pos")
+        start, moves = (fen, letters, rules), arguments.get("moves", "").split()
+        if start == self._start and moves[: len(self._moves)] == self._moves:
+            board, known = self._board.copy(), len(self._moves)
+        elif fen is None and letters is not None:
+            board, known = read_letters(letters, rules), 0
+        else:
+            board, known = Board(fen, rules), 0
+        for text in moves[known:]:
+            board.push(read_move(board, text))
+        self._start, self._moves, self._board = start, moves, board.copy()
+        return board
 
 
 def write_position(board: Board, *, whole_game: bool) -> str:

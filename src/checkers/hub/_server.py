@@ -59,6 +59,7 @@ class _Server:
     def __init__(self, backend: Backend, rules: Rules, output: Output) -> None:
         self._backend, self._rules, self._output = backend, rules, output
         self._board: Board | None = Board(variant=rules)  # None after a `pos` that was refused
+        self._positions = protocol.PositionReader()
         self._level: dict[str, str] = {}
         self._level_is_used = False
         self._searches: list[Search] = []
@@ -181,7 +182,7 @@ class _Server:
 
     def _set_position(self, arguments: Arguments) -> None:
         self._board = None
-        self._board = protocol.read_position(arguments, self._rules)
+        self._board = self._positions.read(arguments, self._rules)
 
     def _set_level(self, arguments: Arguments) -> None:
         """The lines before one search add up. They hold until a line after it."""
