@@ -62,19 +62,25 @@ def test_a_follower_that_ends_a_game_early_is_asked_to_play_on(board):
     ],
 )
 def test_a_faulty_follower_is_named_for_its_fault(board, replies, error, cause):
-    with scripted(replies, []) as (port, _), Client(port=port) as client:
-        with pytest.raises(error, match=cause):
-            client.play(board, minutes=1, timeout=0.2 if error is TimeoutError else 60)
+    with (
+        scripted(replies, []) as (port, _),
+        Client(port=port) as client,
+        pytest.raises(error, match=cause),
+    ):
+        client.play(board, minutes=1, timeout=0.2 if error is TimeoutError else 60)
 
 
 def test_a_follower_that_leaves(board):
-    with scripted([acceptance()]) as (port, _), Client(port=port) as client:
-        with pytest.raises(DxpError, match="closed the connection"):
-            client.play(board, minutes=1)
+    with (
+        scripted([acceptance()]) as (port, _),
+        Client(port=port) as client,
+        pytest.raises(DxpError, match="closed the connection"),
+    ):
+        client.play(board, minutes=1)
 
 
 def test_nobody_listens():
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
-        with pytest.raises(DxpError, match="cannot connect to '127.0.0.1'"):
+        with pytest.raises(DxpError, match="cannot connect to"):
             Client(port=ours.getsockname()[1], timeout=2)

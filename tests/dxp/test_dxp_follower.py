@@ -105,8 +105,7 @@ def test_it_outlives_nonsense(port):
             place = chance.randrange(len(message))
             talk(message[:place] + chance.choice("0Z9 .\xb2\xff") + message[place + 1 :], answers=0)
     with talking_to(port) as talk, pytest.raises(ConnectionError):
-        while True:
-            talk("x" * 200_000, answers=0)
+        talk("x" * 50_000_000, answers=0)
     with talking_to(port) as talk:
         assert talk(request()) == [acceptance("first")]
 
@@ -133,7 +132,8 @@ def test_a_port_that_is_taken(port):
 
 
 def test_the_command_listens_on_loopback_and_plays_a_whole_game():
-    argv = [sys.executable, *["-m", "checkers", "dxp", "--port", "0", "--depth", "3", "--variant", "russian"]]
+    arguments = "-m checkers dxp --port 0 --depth 3 --variant russian"
+    argv = [sys.executable, *arguments.split()]
     board = Board(variant="russian")
     with subprocess.Popen(argv, stdout=subprocess.PIPE, text=True) as process:
         try:

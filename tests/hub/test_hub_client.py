@@ -61,7 +61,7 @@ def test_the_result_is_that_of_the_engine_itself(ours):
     assert {result.depth for result in progress} == {1, 2, 3, 4, 5}
 
 
-@pytest.mark.parametrize("fen", ["W:WK4:BK11", "B:WK4:BK12"])
+@pytest.mark.parametrize("fen", ["W:WK4:BK11", "B:WK4:BK15"])
 def test_a_won_or_lost_position_has_the_engines_own_score(ours, fen):
     board = Board(fen, "casual")
     ours.clear()

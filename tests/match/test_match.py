@@ -172,7 +172,7 @@ def test_a_hub_engine_is_named_by_its_id_and_names_stay_text(match, tmp_path):
 
 def test_the_example_bot_plays_with_its_scores_and_the_match_resumes(match, tmp_path):
     bot = f"{Path(__file__).parents[2] / 'examples/python_bot/bot.py'}:best_move"
-    options = [bot, "engine", *["--depth", "2", "--resign", "200", "--sprt", "0", "5", "--resume", "--json"]]
+    options = [bot, "engine", *shlex.split("--depth 2 --resign 200 --sprt 0 5 --resume --json")]
     reports = [json.loads(match(*options, "--games", games).stdout) for games in (2, 4)]
     assert [report["games"] for report in reports] == [2, 4]
     assert len(games_in(tmp_path)) == 4

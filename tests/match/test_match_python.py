@@ -181,7 +181,7 @@ def test_a_resumed_match_reports_what_an_unbroken_one_does(tmp_path):
     assert (results(again), games) == (results(whole), [])
 
 
-@pytest.mark.parametrize("lost", [3, 60, 333])
+@pytest.mark.parametrize("lost", [9, 60, 333])
 def test_a_game_that_was_cut_is_played_again(tmp_path, lost):
     path = tmp_path / "match.pdn"
     whole = play(first, last, games=4, pdn=path, resume=True)

@@ -1,5 +1,6 @@
 """The sequential test."""
 
+import functools
 import math
 import random
 
@@ -39,14 +40,15 @@ def test_a_few_equal_pairs_decide_nothing(pairs):
 
 @pytest.mark.parametrize("truth", ["elo0", "elo1"])
 def test_it_errs_about_as_often_as_it_may(truth):
-    test, chance, errors, runs = Sprt(0, 100, alpha=0.1, beta=0.1), random.Random(0), 0, 200
+    test, chance, errors, runs = Sprt(0, 100, alpha=0.1, beta=0.1), random.Random(0), 0, 1000
+    decide = functools.cache(lambda *pairs: accepted_by(test, log_likelihood_ratio(test, pairs)))
     win = share_of(getattr(test, truth)) - 0.25
     for _ in range(runs):
         pairs = [0] * 5
-        while not (accepted := accepted_by(test, log_likelihood_ratio(test, pairs))):
+        while not (accepted := decide(*pairs)):
             pairs[sum(chance.choices([2, 1, 0], [win, 0.5, 0.5 - win], k=2))] += 1
         errors += accepted != truth
-    assert 0.02 < errors / runs < 0.13
+    assert 0.05 < errors / runs < 0.11
 
 
 @pytest.mark.parametrize("terms", [(5, 5), (0, math.nan), (0, 1e9), (0, 5, 0), (0, 5, 0.05, 0.5)])

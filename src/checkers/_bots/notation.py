@@ -31,11 +31,7 @@ def read_letters(text: str, rules: Rules, black: str = "b") -> Board:
         for square, letter in enumerate(text[1:], start=1)
         if letter != "e"
     }
-    lists = (
-        c.name[0] + ",".join(f"{'K' * p.king}{n}" for n, p in pieces.items() if p.color is c)
-        for c in Color
-    )
-    return Board(":".join([colors[text[0].lower()].name[0], *lists]), rules)
+    return Board.from_pieces(pieces, colors[text[0].lower()], rules)
 
 
 def write_move(move: Move) -> str:
@@ -60,8 +56,11 @@ def find_move(board: Board, origin: int, target: int, captured: Sequence[int]) -
             f"{_spell(origin, target, captured)} is illegal: "
             f"the legal moves are {' '.join(legal) or 'none'}{more}"
         )
+    if len(fitting) == 1:
+        return fitting[0]
     # Where routes round a ring are separate moves, only the order tells them apart.
-    return min(fitting, key=lambda move: move.captured != tuple(captured))
+    order = tuple(captured)
+    return min(fitting, key=lambda move: all(r.captured != order for r in board.routes(move)))
 
 
 def recent_history(board: Board, most_plies: int = _LONGEST_HISTORY) -> tuple[Board, list[Move]]:

@@ -20,7 +20,10 @@ _NAME_WIDTH = 32
 _LONGEST_MESSAGE = 127
 _MOST_SECONDS = 9999
 _COLORS = {"W": Color.WHITE, "Z": Color.BLACK}
-_REQUEST = re.compile(r"R..(.{32})([WZ])([0-9. ]{3})([0-9 ]{2}[0-9])(?:A.*|B(.*))", re.DOTALL)
+_REQUEST = re.compile(
+    r"R..(.{32})([WZ])([0-9 ]{2}[0-9]|[0-9]\.[0-9]|\.[0-9]{2})([0-9 ]{2}[0-9])(?:A.*|B(.*))",
+    re.DOTALL,
+)
 _MOVE = re.compile(r"M.{4}([0-9]{2})([0-9]{2})([0-9]{2})((?:[0-9]{2})*)")
 _TAKEBACK = re.compile(r"B([0-9]{3})([WZ])")
 

@@ -182,8 +182,9 @@ def _history_command(board: Board) -> str:
     start, moves = recent_history(board, _LONGEST_COMMAND // len(" 1-5"))
     numeric = board.rules.replace(algebraic=False)
     while True:
+        fen = Board.from_pieces(start.piece_map(), start.turn, numeric).fen()
         steps = (f"{move.from_square}-{move.to_square}" for move in moves)
-        command = " ".join(["set gamehist", Board(start.fen(), numeric).fen(), *steps])
+        command = " ".join(["set gamehist", fen, *steps])
         if len(command) <= _LONGEST_COMMAND:
             return command
         for _ in range(math.ceil((len(command) - _LONGEST_COMMAND) / len(" 10-14"))):
