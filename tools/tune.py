@@ -1,84 +1,151 @@
-"""Tunes the engine's weights by self-play, starting from nothing but a count of the pieces.
+"""Trains the engine's weights by self-play, starting from nothing but a count of the pieces.
 
-Each round plays quick games with the weights so far, then fits new ones to the last few rounds.
-The games are seeded and limited by nodes, so a run repeats exactly wherever the floating-point
-arithmetic is the same. It needs numpy and scipy.
+Each round plays quick games with the weights so far, then learns from the later part of all the
+games. The games are seeded and limited by nodes, so a run repeats exactly wherever the
+floating-point arithmetic is the same. It needs NumPy; set OPENBLAS_NUM_THREADS=1.
 """
 
 import argparse
+import copy
 import json
+import pickle
+import time
+import zlib
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from tune_fit import PATTERNS, Regression
-from tune_games import Samples, self_play
+from tune_games import SAMPLE, plan_for, self_play
+from tune_model import BATCH, Layers, Model, first_layers
 
-from checkers import VARIANTS, Rules
-from checkers.engine._native import TERM_NAMES, WEIGHT_GRAIN
-from checkers.engine._weights import DIRECTORY, TUNED_VARIANTS, build_evaluator
-
-MAN = 100
-POSITIONS = {"american": 400_000, "international": 200_000, "antidraughts": 100_000}
-USUAL_POSITIONS = 40_000
-ROUNDS = (0.02, 0.04, 0.08, 0.16, 0.3, 0.4)  # each one's share of the positions
-ROUNDS_FITTED = 4
+from checkers import VARIANTS
+from checkers._util import files
+from checkers.engine._weights import DIRECTORY, Weights, build_evaluator
 
 
-def first_weights(rules: Rules) -> dict:
-    terms = {} if rules.giveaway else {"men": MAN * WEIGHT_GRAIN, "kings": 2 * MAN * WEIGHT_GRAIN}
-    return {"size": rules.size, "terms": {"opening": terms, "ending": terms}, "patterns": []}
+class Stage(NamedTuple):
+    rounds: int
+    positions: int  # in each round
+    nodes: int
+    endgame_pieces: int = 0
 
 
-def fit(rules: Rules, batches: list[Samples]) -> tuple[dict, float]:
-    """The weights as the engine reads them, and the points of score that make a logit."""
-    regression = Regression(batches)
-    terms, patterns = regression.fit(with_patterns=True)
-    terms_alone, _ = regression.fit(with_patterns=False)
-    # A man has no steady value in giveaway, so there a logit stands in for it.
-    points_a_logit = MAN if rules.giveaway else MAN / regression.logits_a_man(terms, patterns)
-
-    def whole(weights: np.ndarray, width: int) -> list[list[int]]:
-        scaled = np.rint(weights * points_a_logit * WEIGHT_GRAIN)
-        return scaled.astype(int).reshape(-1, width).tolist()
-
-    def named(weights: np.ndarray) -> dict[str, dict[str, int]]:
-        phases = zip(("opening", "ending"), whole(weights, len(TERM_NAMES)), strict=True)
-        return {phase: dict(zip(TERM_NAMES, row, strict=True)) for phase, row in phases}
-
-    return {
-        "size": rules.size,
-        "terms": named(terms),
-        "terms_alone": named(terms_alone),
-        "patterns": whole(patterns, PATTERNS),
-    }, points_a_logit
+class Recipe(NamedTuple):
+    parent: str | None  # the variant whose network is the start
+    stages: tuple[Stage, ...]
 
 
-def tune(rules: Rules, positions: int) -> dict:
-    weights, points_a_logit = first_weights(rules), float(MAN)
-    batches = []
-    for seed, share in enumerate(ROUNDS):
-        evaluator = build_evaluator(rules, weights)
-        batches.append(self_play(rules, evaluator, points_a_logit, int(share * positions), seed))
-        weights, points_a_logit = fit(rules, batches[-ROUNDS_FITTED:])
-        print(f"{rules}: round {seed + 1}, {points_a_logit:.0f} points to a logit", flush=True)
-    return weights
+WARM_UP = (Stage(8, 25_000, 30), Stage(8, 75_000, 80))
+BASE = (*WARM_UP, Stage(6, 150_000, 150))
+BASE_ROUNDS = sum(stage.rounds for stage in BASE)  # a parent hands on what it knows after these
+ADAPTING = (Stage(6, 25_000, 50), Stage(6, 75_000, 120))
+RECIPES = {
+    "american": Recipe(None, BASE),
+    "international": Recipe(None, BASE),
+    "russian": Recipe("american", ADAPTING),
+    "italian": Recipe("american", ADAPTING),
+    "spanish": Recipe("american", ADAPTING),
+    "thai": Recipe("american", ADAPTING),
+    "giveaway": Recipe(None, WARM_UP),
+    "frisian": Recipe(None, WARM_UP),
+    "breakthrough": Recipe("international", ADAPTING),
+    "antidraughts": Recipe(None, WARM_UP),
+    "turkish": Recipe(None, WARM_UP),
+}
+REMEMBERED = 0.6  # the share of all positions, the latest, that a round learns from
+INHERITED = 500_000  # what a parent's knowledge is worth, in positions
+LESSONS = 6  # samples that a round learns from, for each that it adds
+FINAL_PASSES = 4
+RATE, FINAL_RATE = 0.004, 0.006
 
 
-def write(weights: dict, path: Path) -> None:
-    text = json.dumps(weights, separators=(",", ":"))
-    path.write_bytes(text.replace("],", "],\n").replace("},", "},\n").encode() + b"\n")
+class Training:
+    """All that the next round depends on."""
+
+    def __init__(self, name: str, parent: Layers | None) -> None:
+        self.name, self.rules, self.rounds = name, VARIANTS[name], 0
+        self.dice = np.random.default_rng(zlib.crc32(name.encode()))
+        self.model = Model(self.rules, copy.deepcopy(parent) or first_layers(self.rules))
+        self.inherited, self.base = INHERITED if parent else 0, parent
+        self.samples, self.played, self.points_a_logit = np.zeros(0, SAMPLE), 0, 60.0
+
+    def play_round(self, stage: Stage, endgames: object) -> float:
+        """Returns the error on the new positions, before it has learnt from them."""
+        weights = self.model.weights(self.points_a_logit)
+        fresh = self_play(
+            build_evaluator(self.rules, weights, hunts=False),
+            endgames,
+            plan_for(self.rules, stage.nodes, self.points_a_logit),
+            stage.positions,
+            int(self.dice.integers(2**63)),
+        )
+        error = self.model.error(fresh[:20_000])
+        self.rounds, self.played = self.rounds + 1, self.played + len(fresh)
+        kept = max(int(REMEMBERED * self.played), len(fresh))
+        self.samples = np.concatenate([self.samples, fresh])[-kept:]
+        rates = np.full(LESSONS * len(fresh) // BATCH, RATE)
+        self.model.learn(self.samples, rates, self.inherited, self.dice)
+        if self.rounds == BASE_ROUNDS:
+            self.base = copy.deepcopy(self.model.averaged)
+        self.points_a_logit = self.model.points_a_logit(fresh[:50_000])
+        return error
+
+    def finish(self) -> Weights:
+        """Learns from the same games once more, in ever smaller steps."""
+        model, dice = copy.deepcopy(self.model), copy.deepcopy(self.dice)
+        steps = FINAL_PASSES * len(self.samples) // BATCH
+        model.learn(self.samples, np.linspace(FINAL_RATE, 0, steps), self.inherited, dice)
+        return model.weights(model.points_a_logit(self.samples[-100_000:]))
+
+
+def train(name: str, recipe: Recipe, work: Path) -> Training:
+    """It goes on from the last round that is saved in `work`."""
+    saved = work / f"{name}.pickle"
+    if saved.exists():
+        training = pickle.loads(saved.read_bytes())
+    else:
+        parent = recipe.parent and train(recipe.parent, Recipe(None, BASE), work).base
+        training = Training(name, parent or None)
+    rounds = [stage for stage in recipe.stages for _ in range(stage.rounds)]
+    for stage in rounds[training.rounds :]:
+        started = time.process_time()
+        error = training.play_round(stage, endgames_for(name, stage.endgame_pieces, work))
+        with files.replacing(saved) as file:
+            pickle.dump(training, file, 5)
+        print(
+            f"{name}: round {training.rounds} of {len(rounds)}, error {error:.4f}, "
+            f"{training.points_a_logit:.0f} points a logit, {time.process_time() - started:.1f} s",
+            flush=True,
+        )
+    return training
+
+
+def endgames_for(name: str, pieces: int, work: Path) -> object:
+    return None
+
+
+def write(weights: Weights, name: str, directory: Path) -> None:
+    text = json.dumps(weights.terms, separators=(",", ":")).replace("},", "},\n")
+    files.write(directory / f"{name}.json", text.encode() + b"\n")
+    files.write(directory / f"{name}.net", np.array(weights.network, "<i2").tobytes())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--variant", action="append", choices=TUNED_VARIANTS, help="all by default")
-    parser.add_argument("--positions", type=int, help="how many to learn from")
+    parser.add_argument("--variant", action="append", choices=RECIPES, help="all by default")
     parser.add_argument("--output", type=Path, default=DIRECTORY, metavar="DIRECTORY")
+    parser.add_argument(
+        "--work",
+        type=Path,
+        default=Path("build/tune"),
+        metavar="DIRECTORY",
+        help="where the rounds are saved, so that a stopped run goes on; build/tune by default",
+    )
     options = parser.parse_args()
-    options.output.mkdir(parents=True, exist_ok=True)
-    for name in options.variant or TUNED_VARIANTS:
-        positions = options.positions or POSITIONS.get(name, USUAL_POSITIONS)
-        write(tune(VARIANTS[name], positions), options.output / f"{name}.json")
+    for directory in options.output, options.work:
+        directory.mkdir(parents=True, exist_ok=True)
+    for name in options.variant or RECIPES:
+        write(train(name, RECIPES[name], options.work).finish(), name, options.output)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,11 @@ from checkers import Board
 from checkers.engine import Engine
 
 
+@pytest.fixture(autouse=True)
+def wide_terminal(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "500")
+
+
 def test_it_prints_each_depth_and_the_best_move(command):
     done = command("analyse", "--moves", "11-15", "--depth", 5)
     title, _, *rows, best, line = done.stdout.splitlines()
@@ -25,6 +30,9 @@ def test_json_is_the_engines_result(command):
     board = Board(variant="russian")
     result = Engine(64).search(board, nodes=5000)
     assert report.pop("seconds") > 0
+    assert report.pop("lines") == [
+        {key: report[key] for key in ("move", "score", "win_in", "line")}
+    ]
     assert report == {
         "variant": "russian",
         "fen": board.fen(),
@@ -37,6 +45,16 @@ def test_json_is_the_engines_result(command):
     }
 
 
+def test_several_lines_among_chosen_moves(command):
+    arguments = "analyse", "--depth", 4, "--lines", 2, "--root-moves", "9-13", "11-15", "12-16"
+    lines = json.loads(command(*arguments, "--threads", 2, "--json").stdout)["lines"]
+    assert len({line["move"] for line in lines} & {"9-13", "11-15", "12-16"}) == 2
+    assert lines[0]["score"] >= lines[1]["score"]
+    text = command(*arguments).stdout
+    assert [row.split()[0] for row in text.splitlines()[2:10]] == list("11223344")
+    assert "Move 2: " in text
+
+
 def test_a_forced_win_is_announced(command):
     assert "Best move: 14x23 (win in 1)" in command("analyse", "--fen", "B:W18:B14").stdout
 
@@ -47,6 +65,8 @@ def test_a_forced_win_is_announced(command):
         (["--fen", "B:W18:B"], "White wins"),
         (["--depth", 0], "depth must be"),
         (["--time", "nan"], "time must be"),
+        (["--lines", 0], "lines must be"),
+        (["--root-moves", "1-5"], "1-5"),
         (["--hash", 0], "hash"),
     ],
 )

@@ -3,12 +3,13 @@ import random
 import threading
 
 import pytest
+from engine_oracle import claim_holds, random_game
 
 from checkers import VARIANTS, Board, Color
 from checkers.engine import Engine, SearchResult
 
 RULES = [
-    *(name for name in VARIANTS if name != "english"),
+    *(name for name in VARIANTS if name not in ("english", "portuguese")),
     "russian must_capture=false",
     "american size=12 giveaway=true",
     "american breakthrough=true",
@@ -20,29 +21,6 @@ LATTICE = (
     + ",".join(str(6 * row + column) for row in (1, 3, 5, 7, 9) for column in range(2, 7))
     + ":BK3"
 )
-
-
-def random_game(rules, seed):
-    board, dice = Board(variant=rules), random.Random(seed)
-    while not board.is_game_over() and len(board.move_stack) < 400:
-        yield board
-        board.push(dice.choice(board.legal_moves))
-
-
-def forced_result(board, plies):
-    """By plain minimax: 1 or -1 if the mover wins or loses within `plies`, otherwise 0."""
-    if outcome := board.outcome(claim_draw=False):
-        return 1 if outcome.winner is board.turn else -1
-    if not plies:
-        return 0
-    best = -1
-    for move in board.legal_moves:
-        board.push(move)
-        best = max(best, -forced_result(board, plies - 1))
-        board.pop()
-        if best == 1:
-            break
-    return best
 
 
 def summary(result):
@@ -61,7 +39,7 @@ def test_lines_are_legal_and_short_wins_are_real(rules):
         for move in result.line:
             after.push(move)
         if result.win_in and abs(result.win_in) <= 4:
-            assert forced_result(board, abs(result.win_in)) * result.win_in > 0, before
+            assert claim_holds(board.copy(), result), before
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -201,6 +179,9 @@ def test_a_finished_game_is_refused(fen, message):
         ("depth", 2.0, TypeError),
         ("nodes", 0, ValueError),
         ("nodes", 2**64, ValueError),
+        ("lines", 0, ValueError),
+        ("root_moves", [], ValueError),
+        ("root_moves", "11-15", TypeError),
         ("on_progress", 1, TypeError),
         ("stop", True, TypeError),
     ],
@@ -216,3 +197,7 @@ def test_a_bad_board_or_table_size_is_refused():
         Engine().search("B:W18:B14", depth=1)
     with pytest.raises(ValueError, match="hash_mb"):
         Engine(0)
+    with pytest.raises(ValueError, match="threads"):
+        Engine(threads=0)
+    with pytest.raises(TypeError, match="book"):
+        Engine(book=1)

@@ -1,60 +1,93 @@
 import importlib
-import json
-import math
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from checkers import VARIANTS, Board, Rules
-from checkers.engine import _native, _weights
+from checkers.engine import Engine, _native, _weights
 
 
 @pytest.fixture
 def tune(monkeypatch):
-    pytest.importorskip("scipy")
+    pytest.importorskip("numpy")
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "tools")
     return importlib.import_module("tune")
 
 
 @pytest.mark.parametrize("name", _weights.TUNED_VARIANTS)
 def test_the_shipped_weights_fit_the_evaluation(name):
-    weights = json.loads((_weights.DIRECTORY / f"{name}.json").read_bytes())
-    assert weights["size"] == VARIANTS[name].size
-    for terms in (*weights["terms"].values(), *weights["terms_alone"].values()):
+    weights = _weights.read_weights(name)
+    assert weights.terms["squares"] == VARIANTS[name].squares
+    for terms in (*weights.terms["terms"].values(), *weights.terms["terms_alone"].values()):
         assert tuple(terms) == _native.TERM_NAMES
-    windows, patterns = _native.PATTERN_SHAPE
-    assert [len(window) for window in weights["patterns"]] == [patterns] * windows
     assert _weights.nearest_tuned_variant(VARIANTS[name]) == name
+    with pytest.raises(ValueError, match="wrong number of weights"):
+        _weights.build_evaluator(VARIANTS[name], weights._replace(network=weights.network[1:]))
 
 
 @pytest.mark.parametrize(
     ("rules", "tuned"),
     [
-        ("italian", "american"),
+        ("casual", "american"),
         ("canadian", "international"),
         ("pool", "russian"),
         ("czech", "spanish"),
         ("russian giveaway=true", "antidraughts"),
+        ("turkish flying_kings=false", "turkish"),
     ],
 )
 def test_other_rules_borrow_the_nearest_weights(rules, tuned):
     assert _weights.nearest_tuned_variant(Rules.parse(rules)) == tuned
 
 
-def test_tuning_repeats_and_its_model_is_the_engines(tune):
+def test_every_cpu_evaluates_alike():
+    code = (
+        "from checkers import Board; from checkers.engine import Engine;"
+        "print(Engine(1).search(Board(variant='international'), nodes=5000, lines=3).lines)"
+    )
+    environment = {**os.environ, "CHECKERS_CPU": "baseline"}
+    plain = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
+    lines = Engine(1).search(Board(variant="international"), nodes=5000, lines=3).lines
+    assert plain.strip() == str(lines)
+
+
+def test_there_is_a_recipe_for_all_the_shipped_weights(tune):
+    assert set(tune.RECIPES) == set(_weights.TUNED_VARIANTS)
+
+
+def test_training_repeats_resumes_and_its_model_is_the_engines(tune, tmp_path):
     import numpy as np
 
-    rules = VARIANTS["russian"]
-    weights = tune.tune(rules, 500)
-    assert weights == tune.tune(rules, 500)
-    assert weights["terms"]["opening"]["men"] > 0
+    def trained(folder, rounds):
+        (tmp_path / folder).mkdir(exist_ok=True)
+        recipe = tune.Recipe(None, (tune.Stage(rounds, 1100, 20),))
+        return tune.train("russian", recipe, tmp_path / folder)
 
-    evaluator, samples, scores = _weights.build_evaluator(rules, weights), tune.Samples(), []
-    board, searcher = Board(variant=rules), _native.Searcher(1)
-    while not board.is_game_over():
-        samples.add(evaluator.features(board), 0.5)
-        scores.append(searcher.run(board, evaluator, (), 0, 1, 1, None, None)[1])  # no time: static
-        board.push(searcher.run(board, evaluator, (), math.inf, 3, 500, None, None)[0][0])
-    terms = [weight for phase in weights["terms"].values() for weight in phase.values()]
-    modelled = tune.Regression([samples]).logits(np.array(terms), np.ravel(weights["patterns"]))
-    assert modelled / _native.WEIGHT_GRAIN == pytest.approx(scores, abs=1.5)
+    training = trained("whole", 2)
+    trained("halves", 1)
+    assert training.finish() == trained("halves", 2).finish()
+
+    model, rules = training.model, VARIANTS["russian"]
+    model.averaged = model.layers
+    model.layers["output"][:] = np.linspace(-1, 1, len(model.layers["output"]))
+    evaluator = _weights.build_evaluator(rules, model.weights(100))
+    searcher = _native.Searcher(evaluator, _native.HashTable(1))
+    samples = training.samples[::10]
+    scores = [searcher.evaluate(board_of(sample, rules)) for sample in samples]
+    assert np.std(scores) > 50
+    assert 100 * model.logits(samples) == pytest.approx(scores, abs=4)
+
+
+def board_of(sample, rules):
+    """With Black to move, who sees square 1 as the first."""
+    planes = int.from_bytes(sample["inputs"].tobytes(), "little")
+
+    def side(plane):
+        men, kings = planes >> 32 * plane, planes >> 32 * (plane + 1)
+        squares = [(bit, kings >> bit & 1) for bit in range(32) if (men | kings) >> bit & 1]
+        return ",".join(f"{'K' * king}{bit + 1}" for bit, king in squares)
+
+    return Board(f"B:W{side(2)}:B{side(0)}", rules)

@@ -1,5 +1,23 @@
 """An alpha-beta engine for every variant. The manual is docs/engine.md."""
 
-from checkers.engine._engine import Engine, SearchResult
+from checkers.engine._book import Book, BookError, BookMove
+from checkers.engine._engine import Engine
+from checkers.engine._levels import LEVELS
+from checkers.engine._native import KNOWN_SCORE, MAX_DEPTH, PROVEN_SCORE, WIN_SCORE
+from checkers.engine._results import Actions, Line, SearchResult, format_score
 
-__all__ = ["Engine", "SearchResult"]
+__all__ = [
+    "KNOWN_SCORE",
+    "LEVELS",
+    "MAX_DEPTH",
+    "PROVEN_SCORE",
+    "WIN_SCORE",
+    "Actions",
+    "Book",
+    "BookError",
+    "BookMove",
+    "Engine",
+    "Line",
+    "SearchResult",
+    "format_score",
+]

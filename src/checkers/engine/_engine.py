@@ -1,55 +1,70 @@
-"""The engine's public face: its arguments, its results and the game's history."""
+"""The engine's public face."""
 
-import dataclasses
-import math
+import os
+import random
 import sys
 import threading
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from time import perf_counter, sleep
+from typing import TYPE_CHECKING
 
-from checkers import Board, Move
+from checkers import Board, Move, Rules
 from checkers._errors import check_integer, quoted
-from checkers.engine._native import (
-    MAX_DEPTH,
-    PROVEN_SCORE,
-    REPETITIONS_TO_DRAW,
-    WIN_SCORE,
-    Searcher,
+from checkers.engine import _levels
+from checkers.engine._arguments import (
+    Limits,
+    check_hooks,
+    checked_board,
+    checked_limits,
+    checked_root_moves,
+    playable_copy,
 )
+from checkers.engine._book import Book
+from checkers.engine._native import (
+    MAX_LINES,
+    REMEMBERED_PLIES,
+    WIN_SCORE,
+    HashTable,
+    Searcher,
+    choose_actions,
+)
+from checkers.engine._results import Actions, Line, SearchResult, plies_to_win
+from checkers.engine._threads import helping
 from checkers.engine._weights import evaluator_for
 
+if TYPE_CHECKING:
+    from checkers.batch import Batch
+
 _MOST_HASH_MB = min(65_536, sys.maxsize >> 20)
-_MOST_NODES = 2**63 - 1
-_MOST_SECONDS = 10**9
-_REMEMBERED_PLIES = 500
+_MOST_THREADS = 256
 _IDLE_SECONDS = 0.005
-
-
-@dataclasses.dataclass(frozen=True, kw_only=True)
-class SearchResult:
-    """What a search has found. Scores are for the side to move."""
-
-    move: Move
-    score: int
-    """In hundredths of a man."""
-    win_in: int | None
-    """The plies to a forced win, or minus the plies to a forced loss."""
-    line: tuple[Move, ...]
-    """The expected play, starting with `move`."""
-    depth: int
-    """The last depth that was finished."""
-    nodes: int
-    seconds: float
+_NODES_A_SECOND = 5_000_000  # roughly, to size a table
 
 
 class Engine:
-    """Finds moves in any variant. It remembers its searches in a table of `hash_mb` megabytes."""
+    """Finds moves in any variant. It remembers its searches in a table of `hash_mb` megabytes.
 
-    def __init__(self, hash_mb: int = 16) -> None:
-        check_integer("hash_mb", hash_mb, 1, _MOST_HASH_MB)
-        self._searcher = Searcher(hash_mb)
+    `endgames` is a Database or its folder, and `book` is a Book or its file. Without them the
+    engine reads no file of the user's.
+    """
+
+    def __init__(
+        self,
+        hash_mb: int = 16,
+        threads: int = 1,
+        endgames: None = None,
+        book: Book | str | os.PathLike[str] | None = None,
+    ) -> None:
+        self._hash_bytes = check_integer("hash_mb", hash_mb, 1, _MOST_HASH_MB) << 20
+        self._threads = check_integer("threads", threads, 1, _MOST_THREADS)
+        self._endgames = endgames
+        self._book = Book.load(book) if isinstance(book, str | os.PathLike) else book
+        if not isinstance(self._book, Book | None):
+            raise TypeError(f"book must be a Book or its file, not {quoted(book)}")
+        self._table = HashTable(self._hash_bytes)
+        self._rules: Rules | None = None
+        self._searchers: list[Searcher] = []
         self._busy = threading.Lock()
 
     def search(
@@ -59,51 +74,174 @@ class Engine:
         time: float | None = None,
         depth: int | None = None,
         nodes: int | None = None,
+        lines: int = 1,
+        root_moves: Iterable[Move | str] | None = None,
         on_progress: Callable[[SearchResult], object] | None = None,
         stop: threading.Event | None = None,
     ) -> SearchResult:
         """Searches until the first limit is reached or `stop` is set. `time` is in seconds.
 
-        `on_progress` gets the result of each finished depth. A finished game is a ValueError.
+        It finds the best `lines` moves among `root_moves`, or among all. `on_progress` gets the
+        result of each finished depth. A finished game is a ValueError.
         """
         started = perf_counter()
-        _check_limits(time, depth, nodes)
-        _check_hooks(on_progress, stop)
-        board = _playable_copy(board)
-
-        def result(line: tuple[Move, ...], score: int, depth: int, nodes: int) -> SearchResult:
-            plies = WIN_SCORE - abs(score)
-            return SearchResult(
-                move=line[0],
-                score=score,
-                win_in=None if abs(score) < PROVEN_SCORE else plies if score > 0 else -plies,
-                line=line,
-                depth=depth,
-                nodes=nodes,
-                seconds=perf_counter() - started,
-            )
+        limits = checked_limits(time, depth, nodes)
+        lines = min(check_integer("lines", lines, 1, sys.maxsize), MAX_LINES)
+        check_hooks(on_progress, stop)
+        board = playable_copy(board)
+        allowed = checked_root_moves(board, root_moves)
 
         with self._exclusive():
-            answer = self._searcher.run(
+            team = self._team_for(board.rules)[: limits.nodes]
+            leader, earlier = team[0], _earlier_keys(board)
+            self._table.grow_older()
+            for index, searcher in enumerate(team):
+                seconds = limits.seconds - (perf_counter() - started)
+                share = (limits.nodes + index) // len(team)
+                searcher.prepare(board, earlier, allowed, lines, seconds, share)
+
+            def result_of(searcher: Searcher) -> SearchResult:
+                return _result(searcher, sum(each.nodes for each in team), started)
+
+            report = None if on_progress is None else lambda: on_progress(result_of(leader))
+            with helping(team[1:], lambda helper: helper.run(limits.depth, leads=False)):
+                leader.run(limits.depth, report, stop)
+            # Event.wait would not see Ctrl-C on Windows.
+            while not limits.given and (stop is None or not stop.is_set()):
+                sleep(_IDLE_SECONDS)
+            return result_of(max(team, key=lambda searcher: searcher.depth))
+
+    async def search_async(
+        self,
+        board: Board,
+        *,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        lines: int = 1,
+        root_moves: Iterable[Move | str] | None = None,
+        on_progress: Callable[[SearchResult], object] | None = None,
+        stop: threading.Event | None = None,
+    ) -> SearchResult:
+        """`search` on a thread of its own. Cancelling it ends the search and frees the engine.
+
+        `on_progress` is called in the event loop.
+        """
+        from checkers.engine._async import search_in_thread
+
+        check_hooks(on_progress, stop)
+        board = checked_board(board).copy()
+        return await search_in_thread(
+            lambda report, ended: self.search(
                 board,
-                evaluator_for(board.rules),
-                _repeated_keys(board),
-                math.inf if time is None else time - (perf_counter() - started),
-                depth or MAX_DEPTH,
-                nodes or _MOST_NODES,
-                None if on_progress is None else lambda *found: on_progress(result(*found)),
-                stop,
+                time=time,
+                depth=depth,
+                nodes=nodes,
+                lines=lines,
+                root_moves=root_moves,
+                on_progress=report,
+                stop=ended,
+            ),
+            on_progress,
+            stop,
+        )
+
+    def play(
+        self,
+        board: Board,
+        level: int | None = None,
+        *,
+        seed: int | None = None,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        stop: threading.Event | None = None,
+    ) -> Move:
+        """The move to play at a level from 1 to 6, or at full strength within the limits.
+
+        With neither it plays at level 5. A forced move and a move of the book come at once.
+        """
+        limited = checked_limits(time, depth, nodes).given
+        if level is None:
+            level = _levels.USUAL_LEVEL
+        elif limited:
+            raise ValueError("a level sets its own limits: give a level or limits, not both")
+        level = check_integer("level", level, _levels.LEVELS[0], _levels.LEVELS[-1])
+        check_hooks(None, stop)
+        board = playable_copy(board)
+        dice = _dice(board, seed)
+        if len(board.legal_moves) == 1:
+            return board.legal_moves[0]
+        if casual := _levels.CASUAL.get(level):
+            # A bare engine, since a full table or a database would raise the level.
+            found = Engine(1).search(
+                board, depth=casual.depth, nodes=_levels.CASUAL_NODES, lines=MAX_LINES, stop=stop
             )
-            if time is None and depth is None and nodes is None:
-                # Event.wait would not see Ctrl-C on Windows.
-                while stop is None or not stop.is_set():
-                    sleep(_IDLE_SECONDS)
-        return result(*answer)
+            return casual.choose(found.lines, dice)
+        if self._book is not None and (move := self._book.choose(board, dice.getrandbits(64))):
+            return move
+        time = time if limited else _levels.SECONDS[level]
+        return self.search(board, time=time, depth=depth, nodes=nodes, stop=stop).move
+
+    def evaluate(self, board: Board) -> int:
+        """The score for the side to move, with pending captures played out but no search."""
+        board = checked_board(board).copy()
+        if outcome := board.outcome():
+            return {board.turn: WIN_SCORE, None: 0}.get(outcome.winner, -WIN_SCORE)
+        with self._exclusive():
+            return self._team_for(board.rules)[0].evaluate(board)
+
+    def actions(
+        self,
+        batch: "Batch",
+        *,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+    ) -> Actions:
+        """The best action and its score for each board of a batch. The limits are for each board.
+
+        Every board is searched afresh, so neither the other boards nor `threads` affect it.
+        """
+        limits = checked_limits(time, depth, nodes)
+        if not limits.given:
+            raise ValueError("actions needs a limit: give time, depth or nodes")
+        if not hasattr(batch, "__checkers_view__"):
+            raise TypeError(f"expected a Batch, not {quoted(batch)}")
+        import numpy as np
+
+        found = Actions(np.empty(len(batch), np.int64), np.empty(len(batch), np.int32))
+        size = min(self._hash_bytes, _table_bytes(limits))
+        workers = min(self._threads, len(batch))
+        team = [self._searcher(batch.rules, HashTable(size)) for _ in range(workers)]
+
+        def work(searcher: Searcher) -> None:
+            choose_actions(searcher, batch, team.index(searcher), workers, *limits[:3], *found)
+
+        if team:
+            with helping(team[1:], work, finish=True):
+                work(team[0])
+        return found
 
     def clear(self) -> None:
         """Forgets every earlier search, so that the engine is as new."""
         with self._exclusive():
-            self._searcher.clear()
+            self._forget()
+
+    def _forget(self) -> None:
+        self._table = HashTable(self._hash_bytes)
+        self._rules, self._searchers = None, []
+
+    def _team_for(self, rules: Rules) -> list[Searcher]:
+        if rules is not self._rules and rules != self._rules:
+            if self._searchers:
+                self._forget()
+            self._searchers = [self._searcher(rules, self._table) for _ in range(self._threads)]
+            self._rules = rules
+        return self._searchers
+
+    def _searcher(self, rules: Rules, table: HashTable) -> Searcher:
+        return Searcher(evaluator_for(rules), table)
 
     @contextmanager
     def _exclusive(self) -> Iterator[None]:
@@ -115,42 +253,37 @@ class Engine:
             self._busy.release()
 
 
-def _check_limits(time: object, depth: object, nodes: object) -> None:
-    if time is not None:
-        if not isinstance(time, int | float) or isinstance(time, bool):
-            raise TypeError(f"time must be a number of seconds, not {quoted(time)}")
-        if not 0 <= time <= _MOST_SECONDS:
-            raise ValueError(f"time must be from 0 to {_MOST_SECONDS} seconds, not {quoted(time)}")
-    if depth is not None:
-        check_integer("depth", depth, 1, MAX_DEPTH)
-    if nodes is not None:
-        check_integer("nodes", nodes, 1, _MOST_NODES)
+def _result(searcher: Searcher, nodes: int, started: float) -> SearchResult:
+    lines = tuple(
+        Line(move=moves[0], score=score, win_in=plies_to_win(score), line=moves)
+        for score, moves in searcher.lines()
+    )
+    seconds = perf_counter() - started
+    return SearchResult(
+        **vars(lines[0]), depth=searcher.depth, nodes=nodes, seconds=seconds, lines=lines
+    )
 
 
-def _check_hooks(on_progress: object, stop: object) -> None:
-    if on_progress is not None and not callable(on_progress):
-        raise TypeError(f"on_progress must be callable, not {quoted(on_progress)}")
-    if stop is not None and not hasattr(stop, "is_set"):
-        raise TypeError(f"stop must be a threading.Event, not {quoted(stop)}")
-
-
-def _playable_copy(board: Board) -> Board:
-    if not isinstance(board, Board):
-        raise TypeError(f"expected a Board, not {quoted(board)}")
-    board = board.copy()
-    if outcome := board.outcome():
-        ending = f"{outcome.winner} has won" if outcome.winner else "it is a draw"
-        raise ValueError(f"the game is over: {ending}")
-    return board
-
-
-def _repeated_keys(board: Board) -> list[int]:
-    """The positions that would be a draw if they came once more."""
+def _earlier_keys(board: Board) -> list[int]:
+    """Of the positions that could come again, the oldest first."""
     if not board.halfmove_clock:
         return []
-    earlier = board.copy()
-    seen: Counter[int] = Counter()
-    for _ in range(min(board.halfmove_clock, len(board.move_stack), _REMEMBERED_PLIES)):
+    earlier, keys = board.copy(), []
+    for _ in range(min(board.halfmove_clock, len(board.move_stack), REMEMBERED_PLIES)):
         earlier.pop()
-        seen[earlier.key] += 1
-    return [key for key, times in seen.items() if times >= REPETITIONS_TO_DRAW - 1]
+        keys.append(earlier.key)
+    return keys[::-1]
+
+
+def _dice(board: Board, seed: int | None) -> random.Random:
+    """One seed serves a whole game, as the position is mixed in."""
+    if seed is None:
+        return random.Random()
+    seed = check_integer("seed", seed, -(2**127), 2**127)
+    return random.Random(f"{seed} {board.key} {board.fullmove_number}")
+
+
+def _table_bytes(limits: Limits) -> int:
+    """Enough for one search, and no more, since it is cleared for each board."""
+    nodes = min(limits.nodes, 16 << limits.depth, limits.seconds * _NODES_A_SECOND)
+    return 1024 + int(8 * nodes)

@@ -1,27 +1,22 @@
 from collections.abc import Callable, Iterable, Mapping
 from threading import Event
-from typing import Final, Self, final
+from typing import Any, Final, Self, final
 
 from checkers import Board, Move
 
-__all__ = [
-    "MAX_DEPTH",
-    "PATTERN_SHAPE",
-    "PROVEN_SCORE",
-    "REPETITIONS_TO_DRAW",
-    "TERM_NAMES",
-    "WEIGHT_GRAIN",
-    "WIN_SCORE",
-    "Evaluator",
-    "Searcher",
-]
-
+COUNTED_SCORE: Final[int]
+COUNTED_WIN_SCORE: Final[int]
+KNOWN_SCORE: Final[int]
 MAX_DEPTH: Final[int]
-PATTERN_SHAPE: Final[tuple[int, int]]
+MAX_LINES: Final[int]
+NETWORK_SHAPE: Final[tuple[int, int, int]]
+NETWORK_WEIGHT_LIMIT: Final[int]
 PROVEN_SCORE: Final[int]
-REPETITIONS_TO_DRAW: Final[int]
+REMEMBERED_PLIES: Final[int]
+SAMPLE_BYTES: Final[int]
 TERM_NAMES: Final[tuple[str, ...]]
 WEIGHT_GRAIN: Final[int]
+WHOLE_SHARE: Final[int]
 WIN_SCORE: Final[int]
 
 @final
@@ -31,23 +26,53 @@ class Evaluator:
         board: Board,
         opening: Mapping[str, int],
         ending: Mapping[str, int],
-        patterns: Iterable[Iterable[int]],
+        network: Any,
         hunt: int,
     ) -> Self: ...
-    def features(self, board: Board) -> tuple[list[int], list[int], list[int], float, float]: ...
+
+@final
+class HashTable:
+    def __new__(cls, size: int) -> Self: ...
+    def grow_older(self) -> None: ...
 
 @final
 class Searcher:
-    def __new__(cls, hash_mb: int) -> Self: ...
-    def clear(self) -> None: ...
-    def run(
+    selectivity: dict[str, int]
+    def __new__(cls, evaluator: Evaluator, table: HashTable) -> Self: ...
+    @property
+    def depth(self) -> int: ...
+    @property
+    def nodes(self) -> int: ...
+    def evaluate(self, board: Board) -> int: ...
+    def prepare(
         self,
         board: Board,
-        evaluator: Evaluator,
-        repeated: Iterable[int],
+        earlier_keys: list[int],
+        root_moves: Iterable[Move] | None,
+        lines: int,
         seconds: float,
-        depth: int,
         nodes: int,
-        on_depth: Callable[[tuple[Move, ...], int, int, int], object] | None,
-        stop: Event | None,
-    ) -> tuple[tuple[Move, ...], int, int, int]: ...
+    ) -> None: ...
+    def run(
+        self,
+        depth: int,
+        on_depth: Callable[[], object] | None = None,
+        stop: Event | None = None,
+        leads: bool = True,
+    ) -> None: ...
+    def halt(self) -> None: ...
+    def lines(self) -> list[tuple[int, tuple[Move, ...]]]: ...
+
+def choose_actions(
+    searcher: Searcher,
+    batch: object,
+    first: int,
+    stride: int,
+    seconds: float,
+    depth: int,
+    nodes: int,
+    actions: Any,
+    scores: Any,
+) -> int: ...
+def is_held_out(board: Board) -> bool: ...
+def self_play(searcher: Searcher, plan: Mapping[str, float], seed: int, samples: Any) -> None: ...

@@ -1,46 +1,40 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False
-"""The search and the evaluation. They know the game through the public native API alone."""
+"""The search and the evaluation. They know the game through libcheckers alone."""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport abs, calloc, free, realloc
+from libc.math cimport INFINITY, fabs, pow, tanh
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdlib cimport abs, free
 from libc.string cimport memcpy, memset
 
-from checkers.capi cimport (
-    CHECKERS_ERROR_CAPACITY,
-    CHECKERS_ERROR_MEMORY,
-    CHECKERS_FLYING_KINGS,
-    CHECKERS_GIVEAWAY,
-    CHECKERS_MAX_BITS,
-    CHECKERS_MAX_MOVES,
-    CHECKERS_OPTIONAL_CAPTURE,
-    CHECKERS_ORTHOGONAL_CAPTURES,
-    CHECKERS_REPETITIONS_TO_DRAW,
-    checkers_api,
-    checkers_bits,
-    checkers_clocks,
-    checkers_import,
-    checkers_info,
-    checkers_move,
-    checkers_position,
-    checkers_variant,
-)
+from checkers._binding.bridge cimport checked
+from checkers._lib.api cimport *
+from checkers._lib.bit_sets cimport add_bit, both, holds, is_empty, take_bit
+from checkers._lib.legal cimport counts_as, list_legal
+from checkers._lib.machine cimport allocate_zeroed, lowest_index64, prefetch, reallocate
+from checkers._lib.move_list cimport USUAL_MOVES, MoveList, close_list, open_list
+from checkers._util.batch_view cimport OFF_CHAIN, BatchView, ViewedBoard, hold_view
+from checkers.capi cimport checkers_api, checkers_import
 
-__all__ = [
-    "MAX_DEPTH", "PATTERN_SHAPE", "PROVEN_SCORE", "REPETITIONS_TO_DRAW", "TERM_NAMES",
-    "WEIGHT_GRAIN", "WIN_SCORE", "Evaluator", "Searcher",
-]
+from checkers import cpu_path
 
 cdef const checkers_api* api = checkers_import()
 
-REPETITIONS_TO_DRAW = CHECKERS_REPETITIONS_TO_DRAW
-
+# Each part uses only those above it.
 include "_parts/primitives.pxi"
-include "_parts/tally.pxi"
+include "_parts/scores.pxi"
+include "_parts/piece_sums.pxi"
+include "_parts/terms.pxi"
+include "_parts/network.pxi"
 include "_parts/evaluation.pxi"
 include "_parts/table.pxi"
 include "_parts/tree.pxi"
+include "_parts/memo.pxi"
 include "_parts/ordering.pxi"
+include "_parts/endgames.pxi"
 include "_parts/alphabeta.pxi"
+include "_parts/root.pxi"
 include "_parts/searcher.pxi"
+include "_parts/batches.pxi"
+include "_parts/self_play.pxi"

@@ -7,15 +7,14 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from checkers import Board
-from checkers.cli._display import status_line
+from checkers.cli._display import Column, Table, status_line, wrapped
 from checkers.cli._options import add_json_option, add_position_options, chosen_board, print_json
 
 if TYPE_CHECKING:
-    from checkers.engine import SearchResult
+    from checkers.engine import Line, SearchResult
 
 _DEFAULT_SECONDS = 5.0
 _SHOWN_PLIES = 8
-_ROW = "{:>5}  {:>10}  {:>13}  {:>7}  {}"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,6 +22,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--time", type=float, metavar="SECONDS", help="stop after this long")
     parser.add_argument("--depth", type=int, metavar="PLIES", help="stop after this depth")
     parser.add_argument("--nodes", type=int, metavar="N", help="stop after this many positions")
+    parser.add_argument("--lines", type=int, default=1, metavar="N", help="show the N best moves")
+    parser.add_argument(
+        "--root-moves", nargs="+", action="extend", metavar="MOVE", help="search only these moves"
+    )
+    parser.add_argument("--threads", type=int, default=1, metavar="N", help="1 by default")
     parser.add_argument(
         "--hash", type=int, default=64, metavar="MB", help="the hash table's size; 64 by default"
     )
@@ -38,15 +42,32 @@ def run(options: Namespace) -> int:
     limits = {"time": options.time, "depth": options.depth, "nodes": options.nodes}
     if all(limit is None for limit in limits.values()):
         limits["time"] = _DEFAULT_SECONDS
+    engine = Engine(options.hash, options.threads)
     depths: list[SearchResult] = []
+    table = Table(
+        Column("depth", 5),
+        Column("score", 13),
+        Column("nodes", 13, optional=True),
+        Column("seconds", 7, optional=True),
+        Column("line"),
+    )
 
     def on_progress(result: "SearchResult") -> None:
         depths.append(result)
-        if not options.json:
-            _print_depth(board, depths)
+        if options.json:
+            return
+        if len(depths) == 1:
+            print(wrapped(f"{status_line(board)}; scores are in men, for {board.turn}"))
+        _print_depth(table, result)
 
     try:
-        result = Engine(options.hash).search(board, on_progress=on_progress, **limits)
+        result = engine.search(
+            board,
+            lines=options.lines,
+            root_moves=options.root_moves,
+            on_progress=on_progress,
+            **limits,
+        )
     except KeyboardInterrupt:
         if depths:
             _conclude(board, depths[-1], options)
@@ -55,38 +76,30 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _print_depth(board: Board, depths: list["SearchResult"]) -> None:
-    result = depths[-1]
-    if len(depths) == 1:
-        print(f"{status_line(board)}; scores are in men, for {board.turn}")
-        print(_ROW.format("depth", "score", "nodes", "seconds", "line"))
-    line = " ".join(map(str, result.line[:_SHOWN_PLIES]))
-    cells = result.depth, _score(result), f"{result.nodes:,}", f"{result.seconds:.2f}", line
-    print(_ROW.format(*cells), flush=True)
+def _print_depth(table: Table, result: "SearchResult") -> None:
+    from checkers.engine import format_score
+
+    work = f"{result.nodes:,}", f"{result.seconds:.2f}"
+    for line in result.lines:
+        moves = " ".join(map(str, line.line[:_SHOWN_PLIES]))
+        table.print(result.depth, format_score(line.score), *work, moves)
 
 
 def _conclude(board: Board, result: "SearchResult", options: Namespace) -> None:
-    line = [str(move) for move in result.line]
-    if not options.json:
-        print(f"Best move: {line[0]} ({_score(result)})")
-        print("Line:", *line)
+    from checkers.engine import format_score
+
+    if options.json:
+        work = {"depth": result.depth, "nodes": result.nodes, "seconds": result.seconds}
+        lines = [_fields(line) for line in result.lines]
+        position = {"variant": str(board.rules), "fen": board.fen()}
+        print_json({**position, **lines[0], **work, "lines": lines})
         return
-    print_json(
-        {
-            "variant": str(board.rules),
-            "fen": board.fen(),
-            "move": line[0],
-            "score": result.score,
-            "win_in": result.win_in,
-            "line": line,
-            "depth": result.depth,
-            "nodes": result.nodes,
-            "seconds": result.seconds,
-        }
-    )
+    for rank, line in enumerate(result.lines, 1):
+        title = "Best move" if rank == 1 else f"Move {rank}"
+        print(wrapped(f"{title}: {line.move} ({format_score(line.score)})"))
+        print(wrapped(" ".join(["Line:", *map(str, line.line)])))
 
 
-def _score(result: "SearchResult") -> str:
-    if result.win_in is None:
-        return f"{result.score / 100:+.2f}"
-    return f"{'win' if result.win_in > 0 else 'loss'} in {abs(result.win_in)}"
+def _fields(line: "Line") -> dict[str, object]:
+    moves = [str(move) for move in line.line]
+    return {"move": moves[0], "score": line.score, "win_in": line.win_in, "line": moves}

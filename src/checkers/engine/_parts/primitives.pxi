@@ -1,11 +1,8 @@
-# A clock that needs no GIL, and sets of squares.
-
-cdef extern from "bits.h":
-    int lowest_index64(uint64_t word) noexcept nogil
-    void prefetch(const void* address) noexcept nogil
+# A clock that needs no GIL, words that threads share, and aligned memory.
 
 cdef extern from *:
     """
+    #include <atomic>
     #include <chrono>
 
     static double steady_seconds()
@@ -13,36 +10,30 @@ cdef extern from *:
         auto now = std::chrono::steady_clock::now().time_since_epoch();
         return std::chrono::duration<double>(now).count();
     }
+
+    static inline uint64_t load_word(const uint64_t *word)
+    {
+        return reinterpret_cast<const std::atomic<uint64_t> *>(word)->load(
+            std::memory_order_relaxed);
+    }
+
+    static inline void store_word(uint64_t *word, uint64_t value)
+    {
+        reinterpret_cast<std::atomic<uint64_t> *>(word)->store(value, std::memory_order_relaxed);
+    }
     """
     double steady_seconds() noexcept nogil
+    uint64_t load_word(const uint64_t* word) noexcept nogil
+    void store_word(uint64_t* word, uint64_t value) noexcept nogil
+
+cdef enum:
+    CACHE_LINE = 64
 
 
-cdef inline bint is_empty(checkers_bits bits) noexcept nogil:
-    return not (bits.low | bits.high)
-
-
-cdef inline checkers_bits both(checkers_bits first, checkers_bits second) noexcept nogil:
-    return checkers_bits(first.low & second.low, first.high & second.high)
-
-
-cdef inline bint holds(checkers_bits bits, int bit) noexcept nogil:
-    return (bits.low if bit < 64 else bits.high) >> (bit & 63) & 1
-
-
-cdef inline void insert(checkers_bits* bits, int bit) noexcept nogil:
-    if bit < 64:
-        bits.low |= 1ULL << bit
-    else:
-        bits.high |= 1ULL << (bit - 64)
-
-
-cdef inline int take_lowest(checkers_bits* bits) noexcept nogil:
-    """Removes a square from a set that is not empty, and returns its bit."""
-    cdef int bit
-    if bits.low:
-        bit = lowest_index64(bits.low)
-        bits.low &= bits.low - 1
-    else:
-        bit = lowest_index64(bits.high) + 64
-        bits.high &= bits.high - 1
-    return bit
+cdef void* allocate_aligned(void** memory, size_t size) except NULL:
+    """Zeroed memory that starts on a cache line. `memory` gets the block to free."""
+    cdef void* fresh = allocate_zeroed(size + CACHE_LINE)
+    if not fresh:
+        raise MemoryError(f"there is no room for the engine's {size >> 20 or 1} MB")
+    memory[0] = fresh
+    return <char*>fresh + CACHE_LINE - <size_t>fresh % CACHE_LINE

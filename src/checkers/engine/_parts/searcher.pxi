@@ -1,4 +1,9 @@
-# Iterative deepening, and the search's dealings with Python.
+# One thread's search, and its dealings with Python.
+
+cdef enum:
+    QUIESCENCE_NODES = 100_000
+
+cdef Selectivity USUAL_SELECTIVITY = Selectivity(40, 2, 10)
 
 
 cdef bint ask_searcher(void* searcher) noexcept with gil:
@@ -7,130 +12,149 @@ cdef bint ask_searcher(void* searcher) noexcept with gil:
 
 @cython.final
 cdef class Searcher:
-    """A hash table and the state of one search at a time."""
+    """It searches under the evaluator's rules, one position at a time: `prepare`, then `run`."""
 
-    cdef Search search
-    cdef size_t table_size
-    cdef object stop, on_depth, error
-    # The answer so far.
-    cdef checkers_move line[MAX_PLY]
-    cdef int line_length, score, depth
+    cdef void* memory
+    cdef Search* search
+    cdef Evaluator evaluator
+    cdef HashTable table
+    cdef object endgames, stop, error
 
-    def __cinit__(self, uint32_t hash_mb):
-        self.table_size = <size_t>max(hash_mb, 1) << 20
-        self.search.owner = <void*>self
-        self.search.owner_wants_stop = ask_searcher
-        allocate_table(&self.search.table, self.table_size)
+    def __cinit__(self, Evaluator evaluator not None, HashTable table not None):
+        self.search = <Search*>allocate_aligned(&self.memory, sizeof(Search))
+        self.evaluator, self.table = evaluator, table
+        self.search.tree.owner_wants_stop = ask_searcher
+        self.search.tree.selectivity = USUAL_SELECTIVITY
+        use_evaluation(self.search, evaluator.evaluation)
 
     def __dealloc__(self):
-        free(self.search.table.memory)
+        if self.search:
+            release_moves(&self.search.tree, 0)
+            free(self.search.candidates)
+        free(self.memory)
 
-    def clear(self):
-        allocate_table(&self.search.table, self.table_size)
-        memset(self.search.history, 0, sizeof(self.search.history))
-        memset(self.search.replies, 0, sizeof(self.search.replies))
+    @property
+    def selectivity(self):
+        return self.search.tree.selectivity
 
-    def run(
-        self, board, Evaluator evaluator not None, repeated, double seconds, int depth,
-        uint64_t nodes, on_depth, stop,
-    ):
-        """Returns the line, the score, the depth and the nodes. `on_depth` gets the same."""
-        cdef Search* search = &self.search
-        cdef Frame* root = &search.frames[0]
+    @selectivity.setter
+    def selectivity(self, Selectivity selectivity):
+        self.search.tree.selectivity = selectivity
+
+    def evaluate(self, board):
+        """The score of a board once its captures are played out."""
+        cdef Tree* tree = &self.search.tree
+        cdef int score
+        self.set_root(board, (), INFINITY, QUIESCENCE_NODES)
+        tree.probed_pieces = 0
+        with nogil:
+            score = quiesce(tree, 0, -INFINITE, INFINITE, False)
+        self.raise_failure()
+        return static_score(tree, &tree.frames[0]) if tree.stopped else score
+
+    def prepare(self, board, earlier_keys, root_moves, int lines, double seconds, uint64_t nodes):
+        """`earlier_keys` are those since the last progress. `root_moves` may be None for all."""
+        cdef Search* search = self.search
+        self.set_root(board, earlier_keys, seconds, nodes)
+        if root_moves is not None:
+            self.allow_only(root_moves)
+        begin(search, max(lines, 1))
+        self.raise_failure()
+        if not search.line_count:
+            raise ValueError("there is no move to find")
+
+    def run(self, int depth, on_depth=None, stop=None, bint leads=True):
+        """Only the search that `leads` takes the GIL, to look for Ctrl-C and for `stop`."""
+        cdef Search* search = self.search
+        cdef bint reports = on_depth is not None
+        self.listen(stop, leads)
+        with nogil:
+            poll(&search.tree)
+            while deepen(search, depth):
+                if reports:
+                    store_word(&search.tree.shown_nodes, search.tree.nodes)
+                    with gil:
+                        on_depth()
+                        search.tree.stopped |= self.wants_stop()
+        store_word(&search.tree.shown_nodes, search.tree.nodes)
+        self.raise_failure()
+
+    def halt(self):
+        """Any thread may end the search that was prepared last."""
+        store_word(&self.search.tree.halted, True)
+
+    @property
+    def depth(self):
+        return self.search.depth
+
+    @property
+    def nodes(self):
+        """Any thread may ask."""
+        return load_word(&self.search.tree.shown_nodes)
+
+    def lines(self):
+        """The score and the moves of each line, the best first."""
+        cdef Search* search = self.search
+        cdef int index
+        return [
+            (reported_score(search, &search.lines[index]), self.moves_of(&search.lines[index]))
+            for index in range(search.line_count)
+        ]
+
+    cdef tuple moves_of(self, const Variation* line):
+        cdef const checkers_variant* variant = self.search.tree.variant
+        cdef checkers_position position = self.search.tree.frames[0].position
         cdef int ply
-        evaluator.read(board, &root.position, &root.clocks)
-        if search.variant and search.variant != evaluator.evaluation.variant:
-            self.clear()
-        search.evaluation = &evaluator.evaluation
-        search.variant, search.info = search.evaluation.variant, search.evaluation.info
-        search.repeated_count = 0
-        for ply, key in zip(range(MAX_REPEATED), repeated):
-            search.repeated[ply] = key
-            search.repeated_count += 1
-        search.nodes, search.node_limit = 0, nodes
-        search.next_question, search.deadline = 0, steady_seconds() + seconds
-        search.stopped = search.out_of_memory = False
-        search.table.age += 1
-        self.stop, self.on_depth, self.error = stop, on_depth, None
-        try:
-            self.begin()
-            with nogil:
-                self.deepen(min(depth, DEEPEST))
-            if self.error is not None:
-                raise self.error
-            if search.out_of_memory:
-                raise MemoryError("there is no room for the moves of a position")
-            return self.answer()
-        finally:
-            self.stop = self.on_depth = self.error = None
-            for ply in range(MAX_PLY + 1):
-                release_moves(&search.frames[ply])
-                search.frames[ply].killer = 0
+        moves = []
+        for ply in range(line.length):
+            moves.append(api.to_move(variant, &position, &line.moves[ply]))
+            checkers_apply(variant, &position, &line.moves[ply], &position)
+        return tuple(moves)
 
-    cdef int begin(self) except -1:
-        """Sets up the root, with an answer for a search that is stopped at once."""
-        cdef Search* search = &self.search
-        cdef Frame* root = &search.frames[0]
-        cdef int count = list_moves(search, root)
-        if count <= 0:
-            raise MemoryError() if search.out_of_memory else ValueError("there is no move to find")
-        root.tally = tally_of(&search.evaluation.geometry, &root.position)
-        set_keys(search, root)
-        cdef const Entry* entry = look_up(&search.table, root.table_key)
-        search.root_move = entry.move if entry and entry.move < count else 0
-        self.line[0], self.line_length = root.moves[search.root_move], 1
-        self.score, self.depth = static_score(search, root, count), 0
-        poll(search)
+    cdef int set_root(self, board, earlier_keys, double seconds, uint64_t nodes) except -1:
+        cdef Tree* tree = &self.search.tree
+        cdef Frame* root = &tree.frames[0]
+        cdef uint64_t earlier[REMEMBERED]
+        cdef int count = 0
+        self.search.line_count = 0
+        self.listen(None, False)
+        self.evaluator.read(board, &root.position, &root.clocks)
+        for key in earlier_keys[-REMEMBERED:]:
+            earlier[count] = key
+            count += 1
+        note_repeated(tree, earlier, count)
+        tree.table = self.table.table
+        store_word(&tree.halted, False)
+        set_limits(tree, seconds, nodes)
+        release_moves(tree, USUAL_MOVES)
+        checked(list_candidates(self.search))
+        set_keys(tree, root)
         return 0
 
-    cdef void deepen(self, int deepest) noexcept nogil:
-        while self.depth < deepest and self.search_root(self.depth + 1):
-            self.depth += 1
-            if self.on_depth is not None:
-                with gil:
-                    self.report()
-            if WIN - abs(self.score) + SPARE_DEPTH <= self.depth:
-                break
+    cdef int allow_only(self, moves) except -1:
+        cdef Search* search = self.search
+        cdef const Frame* root = &search.tree.frames[0]
+        cdef checkers_move wanted
+        cdef int place
+        for place in range(search.count):
+            search.candidates[place].allowed = False
+        for move in moves:
+            api.from_move(search.tree.variant, &root.position, move, &wanted)
+            for place in range(search.count):
+                if counts_as(search.tree.info, &wanted, &root.legal.moves[place]):
+                    search.candidates[place].allowed = True
+        return 0
 
-    cdef bint search_root(self, int depth) noexcept nogil:
-        """Searches in a window round the last score, which widens until it holds the new one."""
-        cdef Search* search = &self.search
-        cdef const Frame* root = &search.frames[0]
-        cdef int score, width = ASPIRATION if depth > 3 else 2 * INFINITE
-        cdef int alpha = max(self.score - width, -INFINITE)
-        cdef int beta = min(self.score + width, INFINITE)
-        while not search.stopped:
-            score = alphabeta(search, 0, depth, alpha, beta)
-            if root.line_length:  # even an unfinished depth may have found a better move
-                self.line_length, self.score = root.line_length, search.root_score
-                memcpy(self.line, root.line, root.line_length * sizeof(checkers_move))
-            if search.stopped:
-                break
-            width *= 3
-            if score <= alpha:
-                alpha = max(score - width, -INFINITE)
-            elif score >= beta:
-                beta = min(score + width, INFINITE)
-            else:
-                return True
-        return False
+    cdef int raise_failure(self) except -1:
+        error, self.error = self.error, None
+        if error is not None:
+            raise error
+        return checked(self.search.tree.error)
 
-    cdef tuple answer(self):
-        cdef checkers_position position = self.search.frames[0].position
-        cdef int ply
-        line = []
-        for ply in range(self.line_length):
-            line.append(api.to_move(self.search.variant, &position, &self.line[ply]))
-            api.apply(self.search.variant, &position, &self.line[ply], &position)
-        return tuple(line), self.score, self.depth, self.search.nodes
-
-    cdef void report(self) noexcept:
-        try:
-            self.on_depth(*self.answer())
-        except BaseException as error:
-            self.error = error
-        if self.error is not None or self.wants_stop():
-            self.search.stopped = True
+    cdef void listen(self, stop, bint leads) noexcept:
+        self.stop, self.error = stop, None
+        self.search.tree.owner = <void*>self if leads else NULL
+        self.search.tree.next_question = 0
 
     cdef bint wants_stop(self) noexcept:
         try:
@@ -138,4 +162,5 @@ cdef class Searcher:
             return self.stop is not None and self.stop.is_set()
         except BaseException as error:
             self.error = error
+            store_word(&self.search.tree.halted, True)
             return True

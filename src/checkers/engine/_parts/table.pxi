@@ -1,59 +1,60 @@
-# Scores, and the hash table that keeps them.
-
-cdef enum:
-    WIN = 30000  # less the plies that it takes
-    PROVEN = WIN - 1000
-    INFINITE = WIN + 1
+# The hash table. Threads share it without locks: a slot holds its entry, and that word mixed with
+# the key, so a slot that two threads have half written matches no key.
 
 cdef enum:
     LOWER_BOUND = 1
     UPPER_BOUND = 2
-    BUCKET_ENTRIES = 4
-    CACHE_LINE = 64
+    EXACT = LOWER_BOUND | UPPER_BOUND
+    BUCKET_SLOTS = 4
     NO_MOVE = 0xffff
 
 cdef struct Entry:
-    uint64_t key
     int16_t score
     uint16_t move  # its place among the legal moves, or NO_MOVE
     uint8_t depth
-    uint8_t bounds  # none in an empty entry, both for an exact score
+    uint8_t bounds  # none in an empty entry
     uint8_t age
+    uint8_t spare
+
+cdef struct Slot:
+    uint64_t check
+    uint64_t word
 
 cdef struct Table:
-    void* memory
-    Entry* entries
+    Slot* slots
     uint64_t buckets  # fewer than 2**32
     uint8_t age
 
 
-cdef int allocate_table(Table* table, size_t size) except -1:
-    """An empty table. Fresh pages cost nothing until they are used, unlike clearing old ones."""
-    cdef void* memory = calloc(size + CACHE_LINE, 1)
-    if not memory:
-        raise MemoryError(f"there is no room for a hash table of {size >> 20} MB")
-    free(table.memory)
-    table.memory = memory
-    table.entries = <Entry*>(<char*>memory + CACHE_LINE - <size_t>memory % CACHE_LINE)
-    table.buckets = size // (BUCKET_ENTRIES * sizeof(Entry))
-    table.age = 0
-    return 0
+cdef inline Entry unpacked(uint64_t word) noexcept nogil:
+    cdef Entry entry
+    memcpy(&entry, &word, sizeof(word))
+    return entry
 
 
-cdef inline Entry* bucket_of(const Table* table, uint64_t key) noexcept nogil:
-    return table.entries + ((key >> 32) * table.buckets >> 32) * BUCKET_ENTRIES
+cdef inline void write_slot(Slot* slot, uint64_t key, Entry entry) noexcept nogil:
+    cdef uint64_t word
+    memcpy(&word, &entry, sizeof(word))
+    store_word(&slot.check, key ^ word)
+    store_word(&slot.word, word)
 
 
-cdef inline const Entry* look_up(const Table* table, uint64_t key) noexcept nogil:
-    cdef Entry* bucket = bucket_of(table, key)
-    cdef int slot
-    for slot in range(BUCKET_ENTRIES):
-        if bucket[slot].key == key and bucket[slot].bounds:
-            return &bucket[slot]
-    return NULL
+cdef inline Slot* bucket_of(const Table* table, uint64_t key) noexcept nogil:
+    return table.slots + ((key >> 32) * table.buckets >> 32) * BUCKET_SLOTS
 
 
-cdef inline int worth(const Table* table, const Entry* entry) noexcept nogil:
+cdef inline Entry look_up(const Table* table, uint64_t key) noexcept nogil:
+    cdef const Slot* bucket = bucket_of(table, key)
+    cdef uint64_t word
+    cdef int index
+    for index in range(BUCKET_SLOTS):
+        word = load_word(&bucket[index].word)
+        if load_word(&bucket[index].check) ^ word == key and word:
+            return unpacked(word)
+    return Entry(0, NO_MOVE, 0, 0, 0, 0)
+
+
+cdef inline int worth(const Table* table, Entry entry) noexcept nogil:
     return entry.depth - 4 * <uint8_t>(table.age - entry.age) if entry.bounds else -2000
 
 
@@ -62,29 +63,56 @@ cdef inline bint is_proof(int score, int bounds) noexcept nogil:
     return abs(score) >= PROVEN and bounds & (LOWER_BOUND if score > 0 else UPPER_BOUND)
 
 
-cdef inline bint is_outdone(int depth, int score, int bounds, const Entry* entry) noexcept nogil:
+cdef inline bint is_outdone(int depth, int score, int bounds, Entry entry) noexcept nogil:
     if is_proof(score, bounds):
         return is_proof(entry.score, entry.bounds) and abs(score) < abs(entry.score)
     if is_proof(entry.score, entry.bounds):
         return True
-    return depth < entry.depth and bounds != LOWER_BOUND | UPPER_BOUND
+    return depth < entry.depth and bounds != EXACT
 
 
 cdef inline void store(
-    Table* table, uint64_t key, int depth, int score, int bounds, int move
+    const Table* table, uint64_t key, int depth, int score, int bounds, int move
 ) noexcept nogil:
-    cdef Entry* bucket = bucket_of(table, key)
-    cdef Entry* entry = bucket
-    cdef int slot
-    for slot in range(BUCKET_ENTRIES):
-        if bucket[slot].key == key:
-            entry = &bucket[slot]
+    cdef Slot* bucket = bucket_of(table, key)
+    cdef Slot* slot = bucket
+    cdef Entry entry
+    cdef uint64_t word
+    cdef int index, least = INFINITE
+    for index in range(BUCKET_SLOTS):
+        word = load_word(&bucket[index].word)
+        entry = unpacked(word)
+        if load_word(&bucket[index].check) ^ word == key and word:
+            slot = &bucket[index]
             if is_outdone(depth, score, bounds, entry):
                 entry.age = table.age
+                write_slot(slot, key, entry)
                 return
             if move == NO_MOVE:
                 move = entry.move
             break
-        if worth(table, &bucket[slot]) < worth(table, entry):
-            entry = &bucket[slot]
-    entry[0] = Entry(key, score, min(move, NO_MOVE), depth, bounds, table.age)
+        if worth(table, entry) < least:
+            slot, least = &bucket[index], worth(table, entry)
+    write_slot(slot, key, Entry(score, min(move, NO_MOVE), depth, bounds, table.age, 0))
+
+
+@cython.final
+cdef class HashTable:
+    """An empty table. Fresh pages cost nothing until they are used, unlike clearing old ones."""
+
+    cdef void* memory
+    cdef Table table
+
+    def __cinit__(self, size_t size):
+        self.table.buckets = size // (BUCKET_SLOTS * sizeof(Slot)) or 1
+        self.table.slots = <Slot*>allocate_aligned(&self.memory, self.size())
+
+    def __dealloc__(self):
+        free(self.memory)
+
+    def grow_older(self):
+        """From now on, what earlier searches stored is the first to be replaced."""
+        self.table.age += 1
+
+    cdef size_t size(self) noexcept nogil:
+        return self.table.buckets * BUCKET_SLOTS * sizeof(Slot)

@@ -1,0 +1,126 @@
+/* The arithmetic of the evaluation's network. It is all integers, so every CPU agrees. */
+#ifndef CHECKERS_ENGINE_NETWORK_H
+#define CHECKERS_ENGINE_NETWORK_H
+
+#include <stdint.h>
+
+enum {
+    NETWORK_SUMS = 256, /* the first layer, where 1.0 is 256 */
+    NETWORK_PRODUCTS = NETWORK_SUMS / 2, /* of its two halves, where 1.0 is 4,096 */
+    NETWORK_HIDDEN = 32, /* the second layer, where 1.0 is 4,096, and 1,024 in a weight */
+    NETWORK_HIDDEN_CEILING = 4 * 4096
+};
+
+typedef struct NetworkRow {
+    alignas(32) int16_t lanes[NETWORK_SUMS];
+} NetworkRow;
+
+typedef struct NetworkHead {
+    alignas(32) int16_t weights[NETWORK_HIDDEN * NETWORK_PRODUCTS]; /* see network_set_weight */
+    int32_t biases[NETWORK_HIDDEN];
+    int32_t outputs[NETWORK_HIDDEN];
+} NetworkHead;
+
+/* Adds and subtracts rows of the first layer in `sums`, and returns the network's output. */
+typedef int32_t (*NetworkPass)(NetworkRow *sums, const NetworkRow *const *added, int adding,
+                               const NetworkRow *const *removed, int removing,
+                               const NetworkHead *head);
+
+static inline int32_t network_clamp(int32_t value, int32_t ceiling)
+{
+    return value < 0 ? 0 : value > ceiling ? ceiling : value;
+}
+
+static int32_t network_pass_plain(NetworkRow *sums, const NetworkRow *const *added, int adding,
+                                  const NetworkRow *const *removed, int removing,
+                                  const NetworkHead *head)
+{
+    NetworkRow row = *sums;
+    int16_t products[NETWORK_PRODUCTS];
+    int32_t output = 0;
+    for (int index = 0; index < adding; index++)
+        for (int lane = 0; lane < NETWORK_SUMS; lane++)
+            row.lanes[lane] = (int16_t)(row.lanes[lane] + added[index]->lanes[lane]);
+    for (int index = 0; index < removing; index++)
+        for (int lane = 0; lane < NETWORK_SUMS; lane++)
+            row.lanes[lane] = (int16_t)(row.lanes[lane] - removed[index]->lanes[lane]);
+    *sums = row;
+    for (int lane = 0; lane < NETWORK_PRODUCTS; lane++)
+        products[lane] = (int16_t)((uint16_t)(network_clamp(row.lanes[lane], 255) *
+                                   network_clamp(row.lanes[lane + NETWORK_PRODUCTS], 255)) >> 4);
+    const int16_t *weights = head->weights;
+    for (int unit = 0; unit < NETWORK_HIDDEN; unit++, weights += NETWORK_PRODUCTS) {
+        int32_t total = head->biases[unit];
+        for (int lane = 0; lane < NETWORK_PRODUCTS; lane++)
+            total += products[lane] * weights[lane];
+        output += network_clamp(total >> 10, NETWORK_HIDDEN_CEILING) * head->outputs[unit];
+    }
+    return output;
+}
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#include <immintrin.h>
+
+#if defined(__GNUC__) || defined(__clang__)
+__attribute__((target("avx2")))
+#endif
+static int32_t network_pass_avx2(NetworkRow *sums, const NetworkRow *const *added, int adding,
+                                 const NetworkRow *const *removed, int removing,
+                                 const NetworkHead *head)
+{
+    enum { VECTORS = NETWORK_SUMS / 16, HALF = VECTORS / 2, TOTALS = NETWORK_HIDDEN / 8 };
+    __m256i row[VECTORS], totals[TOTALS];
+    alignas(32) int32_t pairs[NETWORK_PRODUCTS / 2];
+    __m256i *stored = (__m256i *)sums->lanes;
+    for (int part = 0; part < VECTORS; part++)
+        row[part] = stored[part];
+    for (int index = 0; index < adding; index++)
+        for (int part = 0; part < VECTORS; part++)
+            row[part] = _mm256_add_epi16(row[part], ((const __m256i *)added[index])[part]);
+    for (int index = 0; index < removing; index++)
+        for (int part = 0; part < VECTORS; part++)
+            row[part] = _mm256_sub_epi16(row[part], ((const __m256i *)removed[index])[part]);
+    for (int part = 0; part < VECTORS; part++)
+        stored[part] = row[part];
+
+    const __m256i zero = _mm256_setzero_si256(), one = _mm256_set1_epi16(255);
+    for (int part = 0; part < HALF; part++) {
+        __m256i first = _mm256_min_epi16(_mm256_max_epi16(row[part], zero), one);
+        __m256i second = _mm256_min_epi16(_mm256_max_epi16(row[part + HALF], zero), one);
+        ((__m256i *)pairs)[part] = _mm256_srli_epi16(_mm256_mullo_epi16(first, second), 4);
+    }
+    for (int part = 0; part < TOTALS; part++)
+        totals[part] = ((const __m256i *)head->biases)[part];
+    const __m256i *weights = (const __m256i *)head->weights;
+    for (int pair = 0; pair < NETWORK_PRODUCTS / 2; pair++) {
+        __m256i inputs = _mm256_set1_epi32(pairs[pair]);
+        for (int part = 0; part < TOTALS; part++)
+            totals[part] = _mm256_add_epi32(totals[part], _mm256_madd_epi16(inputs, *weights++));
+    }
+    __m256i output = zero;
+    for (int part = 0; part < TOTALS; part++) {
+        __m256i hidden = _mm256_max_epi32(_mm256_srai_epi32(totals[part], 10), zero);
+        hidden = _mm256_min_epi32(hidden, _mm256_set1_epi32(NETWORK_HIDDEN_CEILING));
+        output = _mm256_add_epi32(
+            output, _mm256_madd_epi16(hidden, ((const __m256i *)head->outputs)[part]));
+    }
+    __m128i half =
+        _mm_add_epi32(_mm256_castsi256_si128(output), _mm256_extracti128_si256(output, 1));
+    half = _mm_add_epi32(half, _mm_shuffle_epi32(half, 0x4e));
+    return _mm_cvtsi128_si32(_mm_add_epi32(half, _mm_shuffle_epi32(half, 0xb1)));
+}
+#else
+#define network_pass_avx2 network_pass_plain
+#endif
+
+/* Stores one weight of the second layer where the chosen pass reads it. */
+static inline void network_set_weight(NetworkHead *head, NetworkPass pass, int unit, int product,
+                                      int16_t weight)
+{
+    int place = pass == network_pass_plain
+                    ? unit * NETWORK_PRODUCTS + product
+                    : (product / 2 * NETWORK_HIDDEN + unit) * 2 + product % 2;
+    head->weights[place] = weight;
+}
+
+#endif

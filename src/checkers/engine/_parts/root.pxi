@@ -1,0 +1,273 @@
+# Iterative deepening over the moves of the first position. Nothing here needs the GIL.
+
+cdef enum:
+    ASPIRATION = 12
+    SPARE_DEPTH = 2  # past the end of a forced result, to look for a quicker one
+    MOST_LINES = 256
+
+MAX_LINES = MOST_LINES
+
+cdef struct Candidate:
+    bint allowed
+    bint listed  # it already has a line at this depth
+    int known  # its score in the databases, or UNKNOWN
+    int ceiling  # its score at best, once it is refuted; otherwise INFINITE
+
+cdef struct Variation:
+    int place  # of its first move among the legal ones
+    int score
+    int length
+    checkers_move moves[MAX_PLY]
+
+cdef struct Search:
+    Tree tree
+    Candidate* candidates  # one for each legal move
+    int count, capacity
+    bint restricted  # some moves are not allowed
+    bint drawn  # the databases say so
+    int depth  # the last that was finished
+    int line_count
+    Variation lines[MOST_LINES]  # the answer so far
+    Variation fresh[MOST_LINES]  # of the depth in progress
+
+
+cdef void use_evaluation(Search* search, const Evaluation* evaluation) noexcept nogil:
+    cdef Tree* tree = &search.tree
+    tree.evaluation = evaluation
+    tree.variant, tree.info = evaluation.geometry.variant, evaluation.geometry.info
+    empty_accumulator(&evaluation.network, &tree.accumulators[0])
+    empty_accumulator(&evaluation.network, &tree.accumulators[1])
+
+
+cdef void forget_ordering(Search* search) noexcept nogil:
+    memset(search.tree.history, 0, sizeof(search.tree.history))
+    memset(search.tree.replies, 0, sizeof(search.tree.replies))
+
+
+cdef void set_limits(Tree* tree, double seconds, uint64_t nodes) noexcept nogil:
+    tree.nodes, tree.node_limit, tree.next_poll = 0, nodes, 0
+    tree.deadline = steady_seconds() + seconds
+    tree.stopped, tree.error = False, 0
+
+
+cdef void note_repeated(Tree* tree, const uint64_t* earlier, int count) noexcept nogil:
+    """From the keys of the positions since the last progress, oldest first."""
+    cdef int index, other, times
+    cdef int first = max(count - REMEMBERED, 0)
+    tree.repeated_count = 0
+    for index in range(first, count):
+        times = 1
+        for other in range(first, index):
+            times += earlier[other] == earlier[index]
+        if times == tree.info.repetitions_to_draw - 1 and tree.repeated_count < MAX_REPEATED:
+            tree.repeated[tree.repeated_count] = earlier[index]
+            tree.repeated_count += 1
+
+
+cdef int list_candidates(Search* search) noexcept nogil:
+    """Allows every move of the position in the first frame. Returns their number, or an error."""
+    cdef Tree* tree = &search.tree
+    cdef Frame* root = &tree.frames[0]
+    cdef int place, count = list_moves(tree, root)
+    cdef void* larger
+    if count > search.capacity:
+        larger = reallocate(search.candidates, root.legal.capacity * sizeof(Candidate))
+        if not larger:
+            return CHECKERS_ERROR_MEMORY
+        search.candidates, search.capacity = <Candidate*>larger, root.legal.capacity
+    for place in range(count):
+        search.candidates[place] = Candidate(True, False, UNKNOWN, INFINITE)
+    for place in range(tree.frames_used):
+        tree.frames[place].killer = 0
+    root.sums = sums_of(&tree.evaluation.geometry, &root.position)
+    search.count = max(count, 0)
+    return count
+
+
+cdef int known_after(Tree* tree, const checkers_move* move) noexcept nogil:
+    """The databases' score for a move of the first position."""
+    cdef Frame* child = &tree.frames[1]
+    step_into(tree, &tree.frames[0], move)
+    set_keys(tree, child)
+    if is_drawn(tree, 1):
+        return 0
+    if checkers_count(tree.variant, &child.position) == 0:
+        return -final_score(tree, 1)
+    cdef int score = endgame_score(tree, 1)
+    return UNKNOWN if score == UNKNOWN else -score
+
+
+cdef void consult_endgames(Search* search) noexcept nogil:
+    """In a drawn ending all good moves would score alike, so the evaluation chooses among them."""
+    cdef Tree* tree = &search.tree
+    cdef Frame* root = &tree.frames[0]
+    cdef Candidate* candidate
+    cdef int place, best = -INFINITE
+    tree.probed_pieces, tree.salt, search.drawn = tree.endgame_pieces, 0, False
+    if not is_probed(tree, root):
+        return
+    set_keys(tree, root)
+    for place in range(search.count):
+        candidate = &search.candidates[place]
+        if candidate.allowed:
+            candidate.known = known_after(tree, &root.legal.moves[place])
+            best = max(best, INFINITE if candidate.known == UNKNOWN else candidate.known)
+            if UNKNOWN < candidate.known < 0:
+                candidate.ceiling = candidate.known
+    if best == 0:
+        tree.probed_pieces, tree.salt, search.drawn = 0, 0x5851f42d4c957f2dULL, True
+
+
+cdef inline void set_single_move(
+    const Search* search, Variation* line, int place, int score
+) noexcept nogil:
+    line.place, line.score, line.length = place, score, 1
+    line.moves[0] = search.tree.frames[0].legal.moves[place]
+
+
+cdef inline void copy_line(Variation* line, const Variation* source) noexcept nogil:
+    memcpy(line, source, sizeof(Variation) - (MAX_PLY - source.length) * sizeof(checkers_move))
+
+
+cdef void begin(Search* search, int lines) noexcept nogil:
+    """Makes an answer for a search that is stopped at once. Some move must be allowed."""
+    cdef Tree* tree = &search.tree
+    cdef Frame* root = &tree.frames[0]
+    cdef const Candidate* candidate
+    cdef int place, index, allowed = 0
+    consult_endgames(search)
+    set_keys(tree, root)
+    cdef int first = look_up(&tree.table, root.table_key).move, guess = static_score(tree, root)
+    for place in range(search.count):
+        candidate = &search.candidates[place]
+        allowed += candidate.allowed
+        root.ranks[place] = place + (<int64_t>1 << PLACE_BITS) * candidate.allowed * (
+            2 * (candidate.known - UNKNOWN + 1) + (place == first)
+        )
+    search.restricted, search.depth = allowed < search.count, 0
+    search.line_count = min(lines, allowed, <int>MOST_LINES)
+    for index in range(search.line_count):
+        place = take_best(root, index, search.count)
+        candidate = &search.candidates[place]
+        set_single_move(
+            search, &search.lines[index], place,
+            guess if candidate.known == UNKNOWN else candidate.known,
+        )
+    poll(tree)
+
+
+cdef int try_candidates(
+    Search* search, int depth, int alpha, int beta, Variation* best_line
+) noexcept nogil:
+    """Searches the moves without a line yet, and keeps one that beats alpha in `best_line`."""
+    cdef Tree* tree = &search.tree
+    cdef Frame* root = &tree.frames[0]
+    cdef const checkers_move* move
+    cdef Candidate* candidate
+    cdef int index, place, less, score, tried = 0, best = -INFINITE
+    rank_moves(tree, root, search.count, best_line.place)
+    for index in range(search.count):
+        place = next_move(root, index, search.count)
+        move, candidate = &root.legal.moves[place], &search.candidates[place]
+        if candidate.listed or not candidate.allowed:
+            continue
+        if search.drawn and candidate.known < 0:
+            score, tree.frames[1].line_length = candidate.known, 0
+        else:
+            less = reduction(root, move, depth, tried, True)
+            score = try_move(tree, 0, move, tried, depth - 1, less, alpha, beta)
+            tried += 1
+        if tree.stopped:
+            break
+        if score < beta and score <= -KNOWN:
+            candidate.ceiling = min(candidate.ceiling, score)
+        elif score > alpha and score > -KNOWN and candidate.ceiling > -PROVEN:
+            candidate.ceiling = INFINITE  # a draw counter has saved it
+        best = max(best, score)
+        if score > alpha:
+            alpha = score
+            extend_line(root, move)
+            best_line.place, best_line.score, best_line.length = place, score, root.line_length
+            memcpy(best_line.moves, root.line, root.line_length * sizeof(checkers_move))
+            if score >= beta:
+                break
+    return best
+
+
+cdef bint find_line(Search* search, int depth, int index) noexcept nogil:
+    """Searches in a window round the last score, which widens until it holds the new one."""
+    cdef Variation* line = &search.fresh[index]
+    cdef int score = search.lines[index].score, width = ASPIRATION if depth > 3 else 2 * INFINITE
+    cdef int alpha = max(score - width, -INFINITE), beta = min(score + width, INFINITE)
+    line.place, line.length = search.lines[index].place, 0
+    while True:
+        score = try_candidates(search, depth, alpha, beta, line)
+        if search.tree.stopped:
+            return False
+        width *= 3
+        if score <= alpha:
+            alpha = max(score - width, -INFINITE)
+        elif score >= beta:
+            beta = min(score + width, INFINITE)
+        else:
+            return True
+
+
+cdef void accept_depth(Search* search, int depth) noexcept nogil:
+    """A selective search may score a later line higher, so they are sorted."""
+    cdef Tree* tree = &search.tree
+    cdef int index, slot
+    for index in range(search.line_count):
+        slot = index
+        while slot and search.lines[slot - 1].score < search.fresh[index].score:
+            copy_line(&search.lines[slot], &search.lines[slot - 1])
+            slot -= 1
+        copy_line(&search.lines[slot], &search.fresh[index])
+    search.depth = depth
+    if not search.restricted:
+        store(
+            &tree.table, tree.frames[0].table_key, depth, search.lines[0].score, EXACT,
+            search.lines[0].place,
+        )
+
+
+cdef void salvage(Search* search) noexcept nogil:
+    """A depth that is cut short may find a better move or refute the best, but proves no loss."""
+    cdef Variation* line = &search.lines[0]
+    cdef const Variation* fresh = &search.fresh[0]
+    cdef int place, best = line.place
+    if search.line_count > 1:
+        return
+    if fresh.length and fresh.score > -KNOWN and (line.score < KNOWN or fresh.score > line.score):
+        copy_line(line, fresh)
+        best = line.place
+    for place in range(search.count):
+        if search.candidates[place].allowed:
+            if search.candidates[place].ceiling > search.candidates[best].ceiling:
+                best = place
+    cdef int ceiling = search.candidates[best].ceiling
+    if best != line.place or ceiling < line.score:
+        set_single_move(search, line, best, line.score if ceiling == INFINITE else ceiling)
+
+
+cdef bint deepen(Search* search, int deepest) noexcept nogil:
+    """Searches one ply deeper, and tells whether that depth was finished."""
+    cdef int index, place, depth = search.depth + 1
+    cdef bint decided = True
+    for index in range(search.line_count):
+        decided &= WIN - abs(search.lines[index].score) + SPARE_DEPTH <= search.depth
+    if search.tree.stopped or decided or depth > min(deepest, <int>DEEPEST):
+        return False
+    for place in range(search.count):
+        search.candidates[place].listed = False
+    for index in range(search.line_count):
+        if not find_line(search, depth, index):
+            salvage(search)
+            return False
+        search.candidates[search.fresh[index].place].listed = True
+    accept_depth(search, depth)
+    return True
+
+
+cdef inline int reported_score(const Search* search, const Variation* line) noexcept nogil:
+    return search.candidates[line.place].known if search.drawn else line.score

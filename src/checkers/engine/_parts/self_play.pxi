@@ -1,0 +1,210 @@
+# Quick games against itself, from which tools/tune.py learns the weights.
+
+cdef enum:
+    LONGEST_GAME = 400
+    STALLED_PLIES = 24  # without progress
+    OPENING_PLIES = 3
+    HELD_OUT = 5  # one in so many positions after the opening plies is never played
+
+# The plan of tools/tune_games.py, which explains each field.
+cdef struct Plan:
+    int nodes
+    int random_plies
+    int winning_lead
+    double blunder_rate
+    double play_out_rate
+    double decisive_logits
+    double foresight
+    double patience
+    double points_a_logit
+
+cdef struct Sample:
+    uint64_t inputs[PLANES]  # a bit for each input of the network
+    int16_t terms[TERMS]
+    uint8_t opening_share, winning_share
+    float advantage  # the mover's expected result, from -1 to 1
+
+cdef struct Turn:
+    double advantage  # as the search saw it
+    int sample  # or -1
+    bint searched, exact, played_best
+
+cdef struct SelfPlay:
+    Plan plan
+    uint64_t dice
+    Sample* samples
+    int count, capacity
+    Turn turns[LONGEST_GAME]
+
+SAMPLE_BYTES = sizeof(Sample)
+
+
+cdef inline uint64_t scrambled(uint64_t x) noexcept nogil:
+    x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9ULL
+    x = (x ^ x >> 27) * 0x94d049bb133111ebULL
+    return x ^ x >> 31
+
+
+cdef inline double roll(SelfPlay* games) noexcept nogil:
+    """From 0 up to 1."""
+    games.dice += 0x9e3779b97f4a7c15ULL
+    return (scrambled(games.dice) >> 11) / <double>(1ULL << 53)
+
+
+cdef int random_place(SelfPlay* games, Search* search) noexcept nogil:
+    """A random move; seldom one that offers a piece, since those games teach little."""
+    cdef Tree* tree = &search.tree
+    cdef Frame* root = &tree.frames[0]
+    cdef checkers_position after
+    cdef int _, place = 0
+    for _ in range(3):
+        place = <int>(roll(games) * search.count)
+        checkers_apply(tree.variant, &root.position, &root.legal.moves[place], &after)
+        if not checkers_has_capture(tree.variant, &after):
+            break
+    return place
+
+
+cdef double advantage_of(const Plan* plan, int score) noexcept nogil:
+    if abs(score) < KNOWN:
+        return tanh(score / plan.points_a_logit / 2)
+    cdef int plies = STALLED_PLIES * 2
+    if abs(score) >= COUNTED:
+        plies = (WIN if abs(score) >= PROVEN else COUNTED_WIN) - abs(score)
+    return pow(plan.patience, plies) * (1 if score > 0 else -1)
+
+
+cdef void describe(Tree* tree, Sample* sample) noexcept nogil:
+    cdef Frame* root = &tree.frames[0]
+    cdef checkers_position* position = &root.position
+    cdef int mover = position.turn, index
+    cdef uint64_t enemy = position.pieces[mover ^ 1].low
+    cdef checkers_bits pieces = checkers_bits(position.pieces[mover].low | enemy, 0)
+    cdef Features features
+    memset(sample, 0, sizeof(Sample))
+    while not is_empty(pieces):
+        index = input_of(
+            &tree.evaluation.network, mover, take_bit(&pieces), enemy, position.kings.low
+        )
+        (<uint8_t*>sample.inputs)[index // 8] |= 1 << index % 8
+    find_features(
+        &tree.evaluation.geometry, position, &root.sums, checkers_count(tree.variant, position),
+        is_threatened(tree.variant, position), &features,
+    )
+    memcpy(sample.terms, features.terms, sizeof(sample.terms))
+    sample.opening_share, sample.winning_share = features.opening_share, features.winning_share
+
+
+cdef int take_turn(SelfPlay* games, Search* search, Turn* turn) noexcept nogil:
+    """Scores the position, keeps it if it is quiet, and returns the place of the move to play."""
+    cdef Tree* tree = &search.tree
+    cdef Frame* root = &tree.frames[0]
+    tree.table.age += 1
+    begin(search, 1)
+    turn.exact = search.candidates[search.lines[0].place].known != UNKNOWN
+    while not turn.exact and tree.nodes < <uint64_t>games.plan.nodes and deepen(search, DEEPEST):
+        pass
+    turn.searched = True
+    turn.advantage = advantage_of(&games.plan, reported_score(search, &search.lines[0]))
+    if not checkers_has_capture(tree.variant, &root.position) and games.count < games.capacity:
+        if root.clocks.quiet < STALLED_PLIES // 4 or roll(games) < 0.4:  # these are much alike
+            describe(tree, &games.samples[games.count])
+            turn.sample = games.count
+            games.count += 1
+    cdef int place = search.lines[0].place
+    if roll(games) < (0.3 if turn.exact else games.plan.blunder_rate):
+        place = random_place(games, search)
+    turn.played_best = place == search.lines[0].place
+    return place
+
+
+cdef double stalled_advantage(const Plan* plan, const Frame* root) noexcept nogil:
+    """So quick a search often fails to win a won ending, so the pieces decide it."""
+    cdef int mover = root.position.turn
+    cdef int lead = pieces_of(&root.sums, mover) - pieces_of(&root.sums, mover ^ 1)
+    if not plan.winning_lead or abs(lead) < plan.winning_lead:
+        return 0
+    return (0.7 if abs(lead) == plan.winning_lead else 0.9) * (1 if lead > 0 else -1)
+
+
+cdef void label(SelfPlay* games, int plies, double last, bint ended) noexcept nogil:
+    """TD(lambda): walking back from the end, each score is blended with what followed it."""
+    cdef const Turn* turn
+    cdef double advantage = last
+    cdef int ply
+    for ply in range(plies - 1, -1, -1):
+        turn = &games.turns[ply]
+        advantage *= -games.plan.patience
+        if turn.searched:
+            if ended and turn.played_best and not turn.exact:
+                advantage = turn.advantage + games.plan.foresight * (advantage - turn.advantage)
+            else:
+                advantage = turn.advantage
+            ended = True
+        if turn.sample >= 0:
+            games.samples[turn.sample].advantage = advantage
+
+
+cdef int play_game(SelfPlay* games, Search* search) noexcept nogil:
+    cdef Tree* tree = &search.tree
+    cdef Frame* root = &tree.frames[0]
+    cdef Turn* turn
+    cdef int ply, place, count, lopsided = 0, exact = 0
+    cdef int random_plies = OPENING_PLIES + <int>(roll(games) * games.plan.random_plies)
+    cdef bint plays_out = roll(games) < games.plan.play_out_rate
+    cdef double decisive = tanh(games.plan.decisive_logits / 2)
+    checkers_start(tree.variant, &root.position)
+    checkers_start_clocks(tree.variant, &root.position, &root.clocks)
+    for ply in range(LONGEST_GAME):
+        set_limits(tree, INFINITY, 8 * <uint64_t>games.plan.nodes)
+        count = list_candidates(search)
+        if count < 0:
+            return count
+        if ply == OPENING_PLIES and checkers_key(&root.position) % HELD_OUT == 0:
+            return 0
+        if count == 0:
+            label(games, ply, 1 if final_score(tree, 0) > 0 else -1, True)
+            return 0
+        if root.clocks.quiet >= STALLED_PLIES or checkers_clock_draw(tree.variant, &root.clocks):
+            label(games, ply, stalled_advantage(&games.plan, root), True)
+            return 0
+        turn = &games.turns[ply]
+        turn[0] = Turn(0, -1, False, False, True)
+        place = 0
+        if ply < random_plies:
+            place = random_place(games, search)
+        elif count > 1 or not root.legal.moves[0].jumps:
+            place = take_turn(games, search, turn)
+            if tree.error:
+                return tree.error
+            lopsided = lopsided + 1 if fabs(turn.advantage) > decisive else 0
+            exact += turn.exact
+        if (lopsided >= 4 and not plays_out) or exact >= 12:
+            break
+        step_into(tree, root, &root.legal.moves[place])
+        root.position, root.clocks = tree.frames[1].position, tree.frames[1].clocks
+    label(games, ply + 1, 0, False)
+    return 0
+
+
+def is_held_out(board):
+    """Whether self-play avoids an opening, given as the position after its first three plies."""
+    return board.key % HELD_OUT == 0
+
+
+def self_play(Searcher searcher not None, Plan plan, uint64_t seed, uint8_t[::1] samples not None):
+    """Fills a buffer with samples of SAMPLE_BYTES each."""
+    cdef Search* search = searcher.search
+    cdef SelfPlay games
+    cdef int error = 0
+    if search.tree.info.board.high:
+        raise ValueError("this board is too large for a network")
+    games.plan, games.dice = plan, scrambled(seed)
+    games.count, games.capacity = 0, samples.shape[0] // sizeof(Sample)
+    games.samples = <Sample*>&samples[0]
+    search.tree.table, search.tree.repeated_count = searcher.table.table, 0
+    while games.count < games.capacity:
+        with nogil:
+            error = play_game(&games, search)
+        checked(error)
+        PyErr_CheckSignals()

@@ -1,0 +1,199 @@
+"""The evaluation in floating point, and its gradient descent, for tools/tune.py.
+
+It mirrors `evaluate` in the engine's evaluation.pxi and network.h, but counts in logits.
+"""
+
+from array import array
+
+import numpy as np
+
+from checkers import Rules
+from checkers.engine._native import (
+    NETWORK_SHAPE,
+    NETWORK_WEIGHT_LIMIT,
+    TERM_NAMES,
+    WEIGHT_GRAIN,
+    WHOLE_SHARE,
+)
+from checkers.engine._weights import FORMAT, Weights
+
+PLANES, SUMS, HIDDEN = NETWORK_SHAPE
+PRODUCTS = SUMS // 2
+MAN = 100
+BATCH = 1024
+AVERAGING = 0.01  # the share of each step in the averaged weights, which are the ones that play
+# Weights decay, and in the first layer the more, the further a square is from where its unit
+# watches. That keeps the patterns local, so that they need far fewer games.
+DECAY, FAR_DECAY = 0.03, 1.0
+DECAY_SAMPLES = 700_000  # what those rates suit; more samples need less decay
+# The fixed-point scales of network.h.
+FIRST_ONE, SECOND_ONE, HIDDEN_ONE = 256, 1024, 4096
+FIRST_CEILING, HIDDEN_CEILING = 255 / FIRST_ONE, 4.0
+# Terms that take large values get smaller steps.
+TERM_RANGES = {"advance": 8, "skew": 8, "imbalance": 6, "lead_share": 4, "pursuit": 3}
+TERM_RANGES |= {"centre": 4, "mobility": 3, "king_mobility": 5, "king_centre": 2}
+TERM_SCALE = np.float32([3 / TERM_RANGES.get(name, 1) for name in TERM_NAMES])
+EVEN_STEPS = (0.7548777, 0.5698403)  # their multiples fill a square without clumps
+
+Layers = dict[str, np.ndarray]
+
+
+def first_layers(rules: Rules) -> Layers:
+    """A count of the pieces, and a network that adds nothing to it yet."""
+    dice = np.random.default_rng(1)
+    terms = np.zeros((2, len(TERM_NAMES)))
+    if not rules.giveaway:
+        terms[:, TERM_NAMES.index("men")], terms[:, TERM_NAMES.index("kings")] = 1.5, 2.5
+    layers = {
+        "first": dice.normal(0, 0.3, (PLANES * rules.squares, SUMS)) * nearness(rules),
+        "first_bias": np.full(SUMS, 0.4),
+        "second": dice.normal(0, PRODUCTS**-0.5, (PRODUCTS, HIDDEN)),
+        "second_bias": np.full(HIDDEN, 0.1),
+        "output": np.zeros(HIDDEN),
+        "terms": terms / TERM_SCALE,
+        "terms_alone": terms / TERM_SCALE,
+    }
+    return {name: layer.astype(np.float32) for name, layer in layers.items()}
+
+
+def nearness(rules: Rules) -> np.ndarray:
+    """By input and unit. Each unit watches one part of the board, and they cover it evenly."""
+    size = rules.size
+    cells = [divmod(cell, size) for cell in range(size * size)]
+    squares = np.array([cell for cell in cells if rules.squares == size * size or sum(cell) % 2])
+    centres = np.tile(np.outer(np.arange(PRODUCTS), EVEN_STEPS) % 1 * (size - 1), (2, 1))
+    distances = ((squares[:, None] - centres) ** 2).sum(axis=2)
+    return np.tile(np.exp(-distances / 6), (PLANES, 1))
+
+
+class Inputs:
+    """Samples as floating-point arrays."""
+
+    def __init__(self, samples: np.ndarray, rules: Rules) -> None:
+        pieces = np.unpackbits(samples["inputs"], 1, PLANES * rules.squares, "little")
+        self.pieces = pieces.astype(np.float32)
+        self.winning = samples["winning_share"] / np.float32(WHOLE_SHARE)
+        opening = samples["opening_share"] / np.float32(WHOLE_SHARE)
+        self.phases = np.stack([opening, 1 - opening], axis=1)
+        self.terms = samples["terms"] * TERM_SCALE
+        self.chances = 0.5 + 0.5 * samples["advantage"]
+
+    def weigh(self, terms: np.ndarray) -> np.ndarray:
+        return ((self.terms @ terms.T) * self.phases).sum(axis=1)
+
+    def errors(self, logits: np.ndarray) -> np.ndarray:
+        """The slope of the cross-entropy."""
+        return (0.5 + 0.5 * np.tanh(logits / 2) - self.chances) * self.winning / len(logits)
+
+    def term_slopes(self, errors: np.ndarray) -> np.ndarray:
+        return (self.phases * errors[:, None]).T @ self.terms
+
+
+class Pass:
+    """The values in each layer."""
+
+    def __init__(self, layers: Layers, inputs: Inputs) -> None:
+        self.sums = inputs.pieces @ layers["first"]
+        self.sums += layers["first_bias"]
+        self.clipped = self.sums.clip(0, FIRST_CEILING)
+        self.products = self.clipped[:, :PRODUCTS] * self.clipped[:, PRODUCTS:]
+        self.totals = self.products @ layers["second"] + layers["second_bias"]
+        self.hidden = self.totals.clip(0, HIDDEN_CEILING)
+        value = self.hidden @ layers["output"] + inputs.weigh(layers["terms"])
+        self.logits = value * inputs.winning
+
+
+def slopes_of(layers: Layers, inputs: Inputs) -> Layers:
+    values = Pass(layers, inputs)
+    errors = inputs.errors(values.logits)
+    by_total = np.outer(errors, layers["output"]) * (values.hidden == values.totals)
+    by_product = by_total @ layers["second"].T
+    by_sum = (values.clipped == values.sums).astype(np.float32)
+    by_sum[:, :PRODUCTS] *= by_product * values.clipped[:, PRODUCTS:]
+    by_sum[:, PRODUCTS:] *= by_product * values.clipped[:, :PRODUCTS]
+    errors_alone = inputs.errors(inputs.weigh(layers["terms_alone"]) * inputs.winning)
+    ones = np.ones_like(errors)
+    return {
+        "first": inputs.pieces.T @ by_sum,
+        "first_bias": ones @ by_sum,
+        "second": values.products.T @ by_total,
+        "second_bias": ones @ by_total,
+        "output": errors @ values.hidden,
+        "terms": inputs.term_slopes(errors),
+        "terms_alone": inputs.term_slopes(errors_alone),
+    }
+
+
+class Model:
+    """Weights that learn by Adam."""
+
+    def __init__(self, rules: Rules, layers: Layers) -> None:
+        self.rules, self.layers, self.steps = rules, layers, 0
+        self.averaged = {name: layer.copy() for name, layer in layers.items()}
+        self._means = {name: np.zeros_like(layer) for name, layer in layers.items()}
+        self._squares = {name: np.zeros_like(layer) for name, layer in layers.items()}
+
+    def learn(
+        self, samples: np.ndarray, rates: np.ndarray, inherited: int, dice: np.random.Generator
+    ) -> None:
+        """One step on a random batch for each rate. It already knows `inherited` other samples."""
+        strength = min((DECAY_SAMPLES / (len(samples) + inherited)) ** 0.8, 1.5)
+        first = DECAY + FAR_DECAY * (1 - np.sqrt(nearness(self.rules)))
+        decay = {"first": (strength * first).astype(np.float32), "second": strength * 2 * DECAY}
+        np.empty(30 << 20, np.uint8)  # once it has freed this, glibc reuses memory: twice as fast
+        for rate in rates.tolist():
+            batch = samples.take(dice.integers(len(samples), size=BATCH))
+            self.steps += 1
+            warmth = (1 - 0.99**self.steps) ** 0.5
+            for name, slope in slopes_of(self.layers, Inputs(batch, self.rules)).items():
+                layer, mean, square = self.layers[name], self._means[name], self._squares[name]
+                slope += 1e-15  # or else unused weights would sink into slow subnormal numbers
+                mean += 0.1 * (slope - mean)
+                square += 0.01 * (slope * slope - square)
+                layer *= 1 - rate * decay.get(name, 0)
+                layer -= rate * warmth * mean / (np.sqrt(square) + 1e-7)
+                self.averaged[name] += AVERAGING * (layer - self.averaged[name])
+            limit = NETWORK_WEIGHT_LIMIT / SECOND_ONE
+            self.layers["second"].clip(-limit, limit, out=self.layers["second"])
+
+    def logits(self, samples: np.ndarray) -> np.ndarray:
+        parts = np.array_split(samples, len(samples) // BATCH + 1)
+        return np.concatenate([Pass(self.averaged, Inputs(p, self.rules)).logits for p in parts])
+
+    def error(self, samples: np.ndarray) -> float:
+        """The root mean square, of results from -1 to 1."""
+        return float(np.std(np.tanh(self.logits(samples) / 2) - samples["advantage"]))
+
+    def points_a_logit(self, samples: np.ndarray) -> float:
+        """So that one more man is worth 100 on average, in positions without kings."""
+        term = dict(zip(TERM_NAMES, samples["terms"].T, strict=True))
+        chosen = (abs(term["men"]) == 1) & (term["kings"] == 0) & (term["king_mobility"] == 0)
+        if self.rules.giveaway or not chosen.any():  # there a man has no steady value
+            return MAN
+        return MAN / max(float(np.mean(self.logits(samples[chosen]) * term["men"][chosen])), 0.5)
+
+    def weights(self, points_a_logit: float) -> Weights:
+        """As the engine reads them."""
+        layers, grains = self.averaged, points_a_logit * WEIGHT_GRAIN
+
+        def named(terms: np.ndarray) -> dict[str, dict[str, int]]:
+            rows = np.rint(terms * TERM_SCALE * grains).astype(int).tolist()
+            phases = zip(("opening", "ending"), rows, strict=True)
+            return {phase: dict(zip(TERM_NAMES, row, strict=True)) for phase, row in phases}
+
+        network = [
+            layers["first"] * FIRST_ONE,
+            layers["first_bias"] * FIRST_ONE,
+            layers["second"].T * SECOND_ONE,
+            layers["second_bias"] * HIDDEN_ONE,
+            (layers["output"] * grains).clip(-NETWORK_WEIGHT_LIMIT, NETWORK_WEIGHT_LIMIT),
+        ]
+        whole = np.rint(np.concatenate([layer.ravel() for layer in network])).astype(int)
+        terms = {
+            "format": FORMAT,
+            "squares": self.rules.squares,
+            "points_a_logit": round(points_a_logit, 1),
+            "terms": named(layers["terms"]),
+            "terms_alone": named(layers["terms_alone"]),
+        }
+        return Weights(terms, array("h", whole.tolist()))
