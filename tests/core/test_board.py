@@ -14,6 +14,8 @@ from checkers import (
     Piece,
 )
 
+pytestmark = pytest.mark.sanitized
+
 FORK = "B:W14,15,18,21,22,23,30:B6,7,8,10,12,13"
 
 

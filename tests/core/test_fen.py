@@ -4,6 +4,8 @@ from strategies import positions
 
 from checkers import Board, FenError
 
+pytestmark = pytest.mark.sanitized
+
 START = "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12"
 
 
@@ -18,6 +20,10 @@ START = "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12"
         ("w:wk21:b1", "american", "W:WK21:B1"),
         ("W:W21:B1.", "american", "W:W21:B1"),
         ("B:W50:B", "international", "B:W50:B"),
+        ("W:B:W28:B1", "international", "B:W28:B1"),  # py-draughts 1.6
+        ("W:W:W28:B1", "international", "W:W28:B1"),
+        ("W:B:W28", "international", "W:W28:B"),
+        ("\N{NO-BREAK SPACE}B:W21,\N{THIN SPACE}22:B1\n", "american", "B:W21,22:B1"),
         ("B:W:B", "american", "B:W:B"),
         ("B:WKb8:Bg1", "american", "B:WK32:B1"),
         ("w:wA1,kc3:bb8", "russian", "W:WKc3,a1:Bb8"),
@@ -42,7 +48,8 @@ def test_spellings(text, variant, written):
         ("B:W21,Q22:B1", "'Q22' is not a square"),
         ("B:W21x:B1", "'21x' is not a square"),
         ("B:W2 1:B1", "'2 1' is not a square"),
-        ("B:W\N{ARABIC-INDIC DIGIT NINE}:B1", "is not a square"),
+        ("B:W\N{ARABIC-INDIC DIGIT NINE}:B1", "'\N{ARABIC-INDIC DIGIT NINE}' is not a square"),
+        ("B:W\ud800\0:B1", r"'\\ud800\\x00' is not a square"),
         ("B:W2:B5", "White's man on 2 is on its crowning row; write K2"),
         ("B:W21:B30", "write K30"),
         ("B:Wa2:B1", "a2 is not a square that is played on"),

@@ -18,6 +18,8 @@ from checkers import Board, FenError, IllegalMoveError, Move, Rules, divide, per
 from checkers._core import _restore_move
 from checkers._extras import MissingExtraError
 
+pytestmark = pytest.mark.sanitized
+
 REFUSALS = (TypeError, ValueError)
 CHAIN = "B:W14,22,32:B9"
 
@@ -59,7 +61,18 @@ CALLS = {
     "push": Board.push,
     "parse_move": Board.parse_move,
     "format_move": Board.format_move,
-    "is_legal": Board.is_legal,
+    "format_line": lambda board, value: board.format_line([value]),
+    "routes": Board.routes,
+    "find_move": lambda board, value: board.find_move(22, value),
+    "partial": lambda board, value: board.partial([22, value]),
+    "pieces": Board.pieces,
+    "set_fen": Board.set_fen,
+    "set_piece_at square": lambda board, value: board.set_piece_at(value, None),
+    "set_piece_at piece": lambda board, value: board.set_piece_at(16, value),
+    "remove_piece_at": Board.remove_piece_at,
+    "turn": lambda board, value: setattr(board, "turn", value),
+    "from_pieces": lambda board, value: Board.from_pieces({16: value}),
+    "from_dict": lambda board, value: Board.from_dict(value),
     "piece_at": Board.piece_at,
     "__setstate__": Board.__setstate__,
     "perft board": lambda board, value: perft(value, 1),
@@ -137,12 +150,12 @@ def test_moves_come_only_from_boards():
         type("Sub", (Move,), {})
 
 
-def test_no_property_can_be_set_or_deleted():
-    for thing in (Board(), Board().legal_moves[0]):
+def test_no_property_but_the_turn_can_be_set_and_none_deleted():
+    for thing in (Board(), Board().legal_moves[0], Board().partial()):
         names = [name for name, _ in inspect.getmembers(type(thing), inspect.isgetsetdescriptor)]
         assert len(names) >= 4
         for name in names:
-            with pytest.raises(AttributeError):
+            with pytest.raises(TypeError if name == "turn" else AttributeError):
                 setattr(thing, name, None)
             with pytest.raises(AttributeError):
                 delattr(thing, name)
@@ -178,7 +191,7 @@ def test_an_int_that_lies_about_its_size_reads_no_table():
     with pytest.raises(ValueError, match="from 1 to 32"):
         Board().piece_at(Agreeable(10**9))
     with pytest.raises(ValueError, match="from 1 to 32"):
-        Board()._routes(1, Agreeable(10**9))
+        Board().partial([9, Agreeable(10**9)])
     with pytest.raises(ValueError, match="depth"):
         perft(Board("B:WK32:BK1"), Agreeable(10**5))
     with pytest.raises(ValueError, match="from 1 to 32"):

@@ -7,6 +7,8 @@ from tables import read_table
 
 from checkers import VARIANTS, AmbiguousMoveError, Board, Color, IllegalMoveError, Rules
 
+pytestmark = pytest.mark.sanitized
+
 
 def moves(board):
     return sorted(map(str, board.legal_moves))

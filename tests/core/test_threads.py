@@ -14,6 +14,8 @@ import pytest
 
 from checkers import Board, IllegalMoveError, Rules, perft
 
+pytestmark = pytest.mark.sanitized
+
 THREADS = 4
 SMALL_STACK = 128 << 10  # musl's default; macOS gives 512 KB
 LATTICE = "W:WK66:B8-12,20-24,32-36,44-48,56-60"  # 25 jumps deep

@@ -17,7 +17,8 @@ from checkers import VARIANTS, Board, IllegalMoveError, Termination, perft
 
 SOURCES = Path(__file__).parent / "clients"
 HEADER = (Path(checkers.get_include()) / "checkers.h").read_text(encoding="utf-8")
-pytestmark = needs_compiler
+PXD_FILES = ("capi.pxd", "_lib/types.pxd")
+pytestmark = [needs_compiler, pytest.mark.sanitized]
 
 
 @pytest.fixture(scope="module")
@@ -43,9 +44,11 @@ def test_the_clients_use_every_call(source):
 
 
 def test_cython_is_told_of_every_constant():
-    declarations = Path(checkers.__file__).with_name("capi.pxd").read_text(encoding="utf-8")
-    in_c, in_cython = (set(re.findall(r"CHECKERS_\w+", text)) for text in (HEADER, declarations))
-    assert in_c == in_cython | {"CHECKERS_H"}
+    package = Path(checkers.__file__).parent
+    declarations = "".join((package / name).read_text("utf-8") for name in PXD_FILES)
+    header = HEADER + (package / "include/checkers_types.h").read_text("utf-8")
+    in_c, in_cython = (set(re.findall(r"CHECKERS_\w+", text)) for text in (header, declarations))
+    assert in_c == in_cython | {"CHECKERS_H", "CHECKERS_TYPES_H"}
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
@@ -81,8 +84,11 @@ def test_the_layout_is_as_documented(client, variant):
     assert layout["giveaway"] == rules.giveaway
     assert layout["start"] == Board(variant=variant)
     assert layout["board"] == list(squares)
-    assert layout["far_row"] == list(squares[-rules.size // 2 :])
+    assert layout["far_row"] == list(squares[-rules.squares // rules.size :])
     for square, (bit, row, column) in zip(squares, layout["cells"], strict=True):
+        if rules.orthogonal_moves:
+            assert bit == square - 1 == row * 8 + column
+            continue
         assert bit == (row * (rules.size + 1) + column) // 2
         assert square == (row * rules.size + column) // 2 + 1
 

@@ -1,16 +1,25 @@
 """The examples, built and run against the installed package."""
 
+import json
 import random
 import shutil
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 
 import pytest
-from native import build_extensions, load, needs_compiler, run
+from native import (
+    build_extensions,
+    build_program,
+    config,
+    load,
+    needs_compiler,
+    needs_unix_compiler,
+    run,
+    run_alone,
+)
 
-from checkers import Board, perft
+from checkers import Board, divide, perft
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -28,15 +37,7 @@ def fast_bot(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def c_perft(tmp_path_factory):
-    if sys.platform == "win32":
-        pytest.skip("build.py is for Linux and macOS")
-    libraries = [Path(sysconfig.get_config_var(name)) for name in ("LIBDIR", "LIBPL")]
-    if not any(any(folder.glob("libpython*")) for folder in libraries):
-        pytest.skip("this Python has no library to embed")
-    folder = tmp_path_factory.mktemp("c_perft")
-    shutil.copytree(EXAMPLES / "c_perft", folder, dirs_exist_ok=True)
-    run(sys.executable, "build.py", cwd=folder)
-    return folder / "perft"
+    return build_program(EXAMPLES / "c_perft/perft.c", tmp_path_factory.mktemp("c") / "perft")
 
 
 def test_the_python_bot_plays_a_whole_game():
@@ -64,14 +65,14 @@ def test_both_bots_find_the_same_moves_and_scores(bot, fast_bot, variant):
         board.push(chooser.choice(board.legal_moves))
 
 
-@needs_compiler
+@needs_unix_compiler
 def test_the_c_program_counts(c_perft):
-    assert run(c_perft, "american", "start", "8") == "845931\n"
+    assert run_alone(c_perft, "american", "start", "8") == "845931\n"
     board = Board("W:WK4,31-35:B13,20,22,K37", "frisian")
-    assert int(run(c_perft, "frisian", board.fen(), "5")) == perft(board, 5)
+    assert int(run_alone(c_perft, "frisian", board.fen(), "5")) == perft(board, 5)
 
 
-@needs_compiler
+@needs_unix_compiler
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -85,3 +86,48 @@ def test_the_c_program_names_bad_input(c_perft, arguments, message):
     result = subprocess.run([c_perft, *arguments], capture_output=True, text=True)
     assert result.returncode == 2
     assert message in result.stderr
+
+
+@pytest.fixture(scope="module")
+def cpp_engine(tmp_path_factory):
+    if not shutil.which("cmake"):
+        pytest.skip("there is no CMake")
+    folder = tmp_path_factory.mktemp("cpp_engine")
+    package = json.loads(run(sys.executable, "-m", "checkers", "config", "--json"))["cmake_dir"]
+    run("cmake", "-S", EXAMPLES / "cpp_engine", "-B", folder, f"-Dcheckers_DIR={package}")
+    run("cmake", "--build", folder)
+    return next(path for path in folder.rglob("engine*") if path.name in ("engine", "engine.exe"))
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    ("variant", "opening"), [("american", ["11-15"]), ("russian", ["c3-d4"]), ("giveaway", [])]
+)
+def test_the_cpp_engine_plays_a_whole_game_without_python(cpp_engine, variant, opening):
+    *moves, verdict = run_alone(cpp_engine, variant, "3", *opening).splitlines()
+    board = Board(variant=variant)
+    for move in moves:
+        assert not board.is_game_over()
+        board.push(move)
+    winner = board.outcome().winner
+    assert (moves[: len(opening)], verdict) == (opening, f"{winner} wins" if winner else "Draw")
+    assert b"Py_Initialize" not in cpp_engine.read_bytes()
+
+
+@pytest.mark.skipif(not shutil.which("rustc"), reason="there is no Rust compiler")
+def test_the_rust_program_divides(tmp_path):
+    source, program = EXAMPLES / "rust_moves/moves.rs", tmp_path / "moves.exe"
+    run(
+        "rustc",
+        "--edition",
+        "2021",
+        "-Dwarnings",
+        source,
+        "-L",
+        *config("--lib-dir"),
+        "-o",
+        program,
+    )
+    board = Board("W:WK4,31-35:B13,20,22,K37", "international")
+    lines = run_alone(program, "international", board.fen(), "5").splitlines()
+    assert sorted(lines) == sorted(f"{move} {nodes}" for move, nodes in divide(board, 5).items())

@@ -30,11 +30,14 @@ cdef class Variant:
     cdef object rules(self):
         cdef char[LONGEST_SPELLING] text
         with cython.critical_section(self):
-            if self.known_rules is None:
-                from checkers._rules import Rules, plain_copy
-                checked(checkers_variant_text(self.handle, text, sizeof(text)))
-                self.known_rules = plain_copy(Rules.parse(text.decode("ascii")))
-            return self.known_rules
+            if self.known_rules is not None:
+                return self.known_rules
+        from checkers._rules import Rules, plain_copy
+        checked(checkers_variant_text(self.handle, text, sizeof(text)))
+        rules = plain_copy(Rules.parse(text.decode("ascii")))
+        with cython.critical_section(self):
+            self.known_rules = rules
+        return rules
 
     cdef int square_number(self, square) except -1:
         if type(square) is int and 1 <= square <= self.native.info.squares:

@@ -1,7 +1,7 @@
 # Composing text, such as a FEN or the cause of an error. What does not fit is left out.
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from checkers._lib.reading cimport *
 from checkers._lib.types cimport CHECKERS_ERROR_ARGUMENT, CHECKERS_ERROR_CAPACITY
@@ -29,6 +29,7 @@ cdef struct Text:
 
 cdef inline Text* blank(Text* text) noexcept nogil:
     text.length = text.quote_count = 0
+    memset(text.quotes, 0, sizeof(text.quotes))
     return text
 
 
@@ -115,13 +116,13 @@ cdef inline void put_quoted(Text* text, Span words) noexcept nogil:
 
 cdef inline void put_text(Text* text, const Text* more) noexcept nogil:
     cdef int index, offset = text.length
-    cdef Quote quote
+    cdef const Quote* quote
     put_span(text, Span(&more.letters[0], &more.letters[0] + more.length))
     for index in range(more.quote_count):
-        quote = more.quotes[index]
-        quote.start += offset
-        quote.end += offset
-        note_quote(text, quote)
+        quote = &more.quotes[index]
+        note_quote(
+            text, Quote(quote.words, quote.start + offset, quote.end + offset, quote.in_quotes)
+        )
 
 
 cdef inline int copy_out(const Text* text, char* buffer, size_t capacity) noexcept nogil:

@@ -43,7 +43,8 @@ class _Checkpoint(Ledger):
             raise ValueError(_DAMAGED)
         settings, fen, stored_depth, *fields, self._job_checksum = rows[0]
         rules = rules_from_settings(json.loads(settings))
-        if rules != board.rules:
+        # Older files do not say how many repetitions draw, and no count depends on it.
+        if rules.replace(repetitions_to_draw=board.rules.repetitions_to_draw) != board.rules:
             raise ValueError(f"it counts under other rules ({rules})")
         if Frontier.of(Board(fen, rules)).dump() != Frontier.of(board).dump():
             raise ValueError(f"it counts from another position ({Board(fen, rules).fen()})")
