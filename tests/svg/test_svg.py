@@ -116,6 +116,23 @@ def test_a_page_can_identify_squares_and_pieces(variant):
     assert {int(man.get("data-square")) for man in men} == set(board.piece_map())
 
 
+def test_a_half_entered_move():
+    board = Board(FORK)
+    diagram = svg.board(board, partial=board.partial([10, 17]))
+    assert diagram == svg.board(board, partial=["10", 17])
+    assert route(diagram) == ["10", "17"]
+    shown = drawn(diagram)
+    assert (shown["17"], shown["26"], shown["14"][-1]) == (["black man"], ["next"], "captured")
+    assert "10" not in shown
+
+
+@pytest.mark.parametrize(("squares", "marked"), [([], ["10"]), ([10], ["17", "19"])])
+def test_the_choices_before_the_first_hop(squares, marked):
+    diagram = svg.board(Board(FORK), partial=squares)
+    assert [mark.get("data-name") for mark in parts(diagram, "next")] == marked
+    assert route(diagram) is None
+
+
 def test_highlights():
     def filled(highlight):
         marks = parts(svg.board(Board(variant="russian"), highlight=highlight), "highlight")
@@ -140,7 +157,7 @@ def test_arrows_take_colours_and_one_square_gets_a_ring():
 def test_each_colour_can_be_chosen(part):
     board = Board(FORK)
     usual, chosen = (
-        svg.board(board, move="10x17x26", highlight=[1], colors=colors)
+        svg.board(board, partial=[10, 17], highlight=[1], colors=colors)
         for colors in (None, {part: "rgb(1, 2, 3)"})
     )
     assert usual != chosen == usual.replace(palette(None)[part], "rgb(1, 2, 3)")
@@ -172,6 +189,8 @@ def test_options():
         ({"size": 0}, ValueError),
         ({"bottom": "white"}, TypeError),
         ({"move": "1-5"}, IllegalMoveError),
+        ({"partial": [1]}, IllegalMoveError),
+        ({"partial": [11], "move": "11-15"}, ValueError),
         ({"highlight": [33]}, ValueError),
         ({"highlight": "11"}, TypeError),
         ({"highlight": {1: 'red" onload="x'}}, ValueError),

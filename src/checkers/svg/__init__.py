@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from checkers import Board, Color, Move, Rules
+from checkers import Board, Color, Move, PartialMove, Piece, Rules
 from checkers._errors import check_integer, quoted
 from checkers.svg._colors import checked_color, palette
 from checkers.svg._view import View
@@ -39,6 +39,7 @@ def board(
     *,
     move: Move | str | None = None,
     last_move: bool = True,
+    partial: PartialMove | Sequence[_Square] | None = None,
     highlight: Iterable[_Square] | Mapping[Any, str | None] = (),
     arrows: Iterable[_Route] | Mapping[Any, str | None] = (),
     colors: Mapping[str, str] | None = None,
@@ -50,9 +51,10 @@ def board(
     """A diagram of the position, with the path and the captures of one move.
 
     That is `move`, a legal move or the one just played, or else the last move if `last_move` is
-    true. `highlight` lists squares and `arrows` lists moves or rows of squares; a dict gives each
-    its own colour. `colors` changes the colours of the board's parts. `bottom` is by default the
-    side that moves first. `size` is in pixels.
+    true. `partial` shows a half-entered move instead, and where it can go on. `highlight` lists
+    squares and `arrows` lists moves or rows of squares; a dict gives each its own colour. `colors`
+    changes the colours of the board's parts. `bottom` is by default the side that moves first.
+    `size` is in pixels.
     """
     if not isinstance(board, Board):
         raise TypeError(f"a diagram shows a Board, not {quoted(board)}")
@@ -63,42 +65,71 @@ def board(
         size = 80 + 40 * rules.size
     size = check_integer("size", size, _SMALLEST, _LARGEST)
     view = View(rules, bottom or rules.first_mover, paints)
-    shown, before = _shown_move(board, move, last_move)
-    pieces = board.piece_map()
+    if partial is None:
+        scene = _scene_of_move(board, move, last_move)
+    elif move is None:
+        scene = _scene_of_partial(board, partial, last_move)
+    else:
+        raise ValueError("a diagram shows either a move or a partial move, not both")
     name = f"{rules}: {board.fen()}" if title is None else _NOT_XML.sub("\ufffd", title)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {view.side} {view.side}" '
         f'width="{size}" height="{size}" role="img">',
         f"<title>{escape(name)}</title>",
-        *view.ground(shown.path if shown else ()),
+        *view.ground(scene.path),
         *(
             view.highlight(_square(rules, square), color)
             for square, color in _colored("highlight", highlight, paints["highlight"])
         ),
         view.turn_marker(board.turn),
-        *(view.piece(square, piece) for square, piece in pieces.items()),
+        *(view.piece(square, piece) for square, piece in scene.pieces.items()),
         '<g pointer-events="none">',  # a click reaches the square or the piece below
+        *view.move(scene.path, scene.victims, scene.pieces, scene.played),
+        *(view.choice(square, square in scene.pieces) for square in scene.choices),
     ]
-    if shown:
-        victims = {square: before.piece_map()[square] for square in shown.captured}
-        parts += view.move(shown.path, victims, pieces, played=before is not board)
     for route, color in _colored("arrows", arrows, paints["arrow"]):
-        parts.append(view.arrow(_route(rules, route), color, pieces))
+        parts.append(view.arrow(_arrow_path(rules, route), color, scene.pieces))
     if coordinates:
-        parts += view.labels(shown.path if shown else ())
+        parts += view.labels(scene.path)
     return _Svg("\n".join([*parts, "</g>", "</svg>"]))
 
 
-def _shown_move(board: Board, move: Move | str | None, last: bool) -> tuple[Move | None, Board]:
-    """The move to draw, and the position in which it is played."""
+class _Scene(NamedTuple):
+    pieces: dict[int, Piece]
+    path: tuple[int, ...]
+    victims: dict[int, Piece]
+    played: bool  # so that the piece stands at the end of its path
+    choices: tuple[int, ...] = ()
+
+
+def _scene_of_move(board: Board, move: Move | str | None, last: bool) -> _Scene:
     before = board.copy()
     played = before.pop() if board.move_stack else None
     if move is None:
-        return played if last else None, before
-    if move == played or (played and move in (str(played), before.format_move(played))):
-        return played, before
-    legal = board.copy().push(move)
-    return move if isinstance(move, Move) else legal, board
+        shown = played if last else None
+    elif move == played or (played and move in (str(played), before.format_move(played))):
+        shown = played
+    else:
+        legal, before = board.copy().push(move), board
+        shown = move if isinstance(move, Move) else legal
+    if shown is None:
+        return _Scene(board.piece_map(), (), {}, False)
+    return _Scene(board.piece_map(), shown.path, _victims(before, shown), before is not board)
+
+
+def _scene_of_partial(board: Board, partial: PartialMove | Sequence[_Square], last: bool) -> _Scene:
+    """The squares are entered again, since a PartialMove may come from another position."""
+    squares = partial.squares if isinstance(partial, PartialMove) else partial
+    entered = board.partial(_squares(board.rules, squares))
+    if not entered.squares:
+        return _scene_of_move(board, None, last)._replace(choices=entered.next_squares)
+    victims = _victims(board, entered)
+    return _Scene(entered.piece_map(), entered.squares, victims, True, entered.next_squares)
+
+
+def _victims(before: Board, move: Move | PartialMove) -> dict[int, Piece]:
+    pieces = before.piece_map()
+    return {square: pieces[square] for square in move.captured}
 
 
 def _colored(
@@ -120,15 +151,19 @@ def _square(rules: Rules, square: _Square) -> int:
     return check_integer("a square", square, 1, rules.squares)
 
 
-def _route(rules: Rules, route: _Route) -> list[int]:
-    """An arrow need not be a legal move."""
+def _squares(rules: Rules, route: _Route) -> list[int]:
     if isinstance(route, Move):
-        route = route.path
-    elif isinstance(route, str):
+        return list(route.path)
+    if isinstance(route, str):
         route = re.split("[-x:]", route)
     if not isinstance(route, Iterable):
-        raise TypeError(f"an arrow is a move or a row of squares, not {quoted(route)}")
-    squares = [square for square, _ in groupby(_square(rules, each) for each in route)]
+        raise TypeError(f"a move or a row of squares is needed, not {quoted(route)}")
+    return [_square(rules, square) for square in route]
+
+
+def _arrow_path(rules: Rules, route: _Route) -> list[int]:
+    """An arrow need not be a legal move."""
+    squares = [square for square, _ in groupby(_squares(rules, route))]
     if not squares:
         raise ValueError("an arrow needs at least one square")
     return squares

@@ -11,6 +11,7 @@ _USUAL = {
     "dark": "#946c48",
     "moved": "#85853f",
     "highlight": "#2fb457",
+    "next": "#7be07b",
     "label": "#fff4dc",
     "arrow": "#1e90d8",
     "captured": "#e0301e",

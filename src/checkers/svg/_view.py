@@ -119,6 +119,12 @@ class View:
         points = [self._centre(square) for square in path]
         return _arrow("arrow", points, color, path[0] in occupied, path[-1] in occupied)
 
+    def choice(self, square: int, is_occupied: bool) -> str:
+        """A ring around a piece that can move, or a dot where it can go."""
+        if is_occupied:
+            return self._ring("next", square, _RADIUS + 3, self._colors["next"])
+        return f'<circle class="next" {self._at(square)} r="9" fill="{self._colors["next"]}"/>'
+
     def _ring(self, kind: str, square: int, radius: int, color: str) -> str:
         return (
             f'<circle class="{kind}" {self._at(square)} r="{radius}" fill="none" '
