@@ -177,13 +177,15 @@ def test_memory_is_flat():
 def test_the_shortcuts_change_nothing(seed, monkeypatch):
     chance, texts = random.Random(seed), []
     slips = ["1-1", "1:1", "1-10", "12345.", "5.", "*", "1-0", "{a}", "9x", "a9-b1", "0", "\n"]
-    slips += ["2. 9-13", "1. 2.", "8 11"]
+    slips += ["2. 9-13", "1. 2.", "8 11", "1.00-1.00", "0.5-0.5", "1.1-0", "2.*"]
     for variant in [*VARIANTS] * 3:
         board, words = Board(variant=variant), []
         while board.legal_moves and len(words) < 120:
             move = chance.choice(board.legal_moves)
             words.append(chance.choice([str(move), board.format_move(move)]))
             board.push(move)
+        if (gap := chance.choice([None, " ", "\t", ""])) is not None:
+            words[2::2] = [f"{n}.{gap}{word}" for n, word in enumerate(words[2::2], start=2)]
         if chance.random() < 0.4:
             words[chance.randrange(len(words))] = chance.choice(slips + words[:5])
         tag = chance.choice(['Result "1-0"', 'Result "1:0"', 'event "a"', 'A "&#38;"', 'A "b"'])
@@ -193,11 +195,19 @@ def test_the_shortcuts_change_nothing(seed, monkeypatch):
     def everything():
         games = read("".join(texts).encode())
         return [
-            (g.line, g.headers, g.mainline_moves(), g.errors, g.warnings, str(g)) for g in games
+            (
+                g.line,
+                g.headers,
+                [(m.path, m.crowns) for m in g.mainline_moves()],
+                g.errors,
+                g.warnings,
+                str(g),
+            )
+            for g in games
         ]
 
     quick = everything()
-    monkeypatch.setattr("checkers.pdn._scanner.plain_game", lambda *_: None)
-    nothing = SimpleNamespace(play=lambda *_: None)
+    nothing = SimpleNamespace(play=lambda *_: None, game=lambda *_: None)
+    monkeypatch.setattr("checkers.pdn._scanner.PlainReader", lambda: nothing)
     monkeypatch.setattr("checkers.pdn._replay.Player", lambda _, mirror: Player(nothing, mirror))
     assert quick == everything()

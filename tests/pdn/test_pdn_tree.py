@@ -78,9 +78,9 @@ def test_a_variation_that_is_not_there(game, which):
     [
         ("11-15", pdn.Eval(35), "0.35"),
         ("11-15", pdn.Eval(0, depth=12), "0.00,12"),
-        ("11-15", pdn.Eval(win_in=-4), "#-4"),
+        ("11-15", pdn.Eval(win_in=-4), "#-2"),
         ("11-15 22-18", pdn.Eval(29), "-0.29"),
-        ("11-15 22-18", pdn.Eval(win_in=3, depth=9), "#-3,9"),
+        ("11-15 22-18", pdn.Eval(win_in=3, depth=9), "#-2,9"),
     ],
 )
 def test_an_eval_is_the_movers_in_python_and_whites_in_the_file(move, value, text):
@@ -91,6 +91,13 @@ def test_an_eval_is_the_movers_in_python_and_whites_in_the_file(move, value, tex
     assert (again(game).end().eval, node.clock) == (value, 5)
     node.eval = None
     assert (node.comment, node.eval) == ("a b [%clk 0:00:05]", None)
+
+
+@pytest.mark.parametrize(("plies", "text"), [(4, "#2"), (-3, "#-2")])
+def test_in_giveaway_the_loser_makes_the_last_move(plies, text):
+    game = pdn.Game(Board(variant="antidraughts"))
+    game.eval = pdn.Eval(win_in=plies)
+    assert (game.comment, game.eval.win_in) == (f"[%eval {text}]", plies)
 
 
 @pytest.mark.parametrize("value", [0.35, pdn.Eval(), pdn.Eval(0.35), pdn.Eval(10**9)])

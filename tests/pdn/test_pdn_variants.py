@@ -6,7 +6,7 @@ import warnings
 
 import pytest
 
-from checkers import VARIANTS, Board, Color, pdn
+from checkers import VARIANTS, Board, Color, Rules, pdn
 
 pytestmark = pytest.mark.filterwarnings("ignore::checkers.pdn.VariantWarning")
 
@@ -131,3 +131,77 @@ def test_bare_positions_are_on_the_smallest_board():
     assert names(games) == ["american"] * 3
     assert [len(game.errors) for game in games] == [0, 1, 0]
     assert names(read('[FEN "W:W48:B9"] [FEN "W:W18:B9"]')) == ["international"] * 2
+
+
+# The tags as py-draughts 1.10, pydraughts 0.6, lidraughts and PlayStrategy write them.
+@pytest.mark.parametrize(
+    ("game_type", "name", "move", "variant"),
+    [
+        ("20", "Standard (international) checkers", "32-28", "international"),
+        ("20", "Antidraughts", "32-28", "antidraughts"),
+        ("20", "Breakthrough", "32-28", "breakthrough"),
+        ("25", "Russian draughts", "22-18", "russian"),
+        ("26", "Brazilian draughts", "22-18", "brazilian"),
+        ("40", "Frisian", "32-28", "frisian"),
+        ("40", "Frysk!", "49-43", "frysk"),
+        ("21,B,8,8,N1,0", "", "... 9-13 2. 23-18 6-9 3. 27-23", "american"),
+        ("22,W,8,8,N2,1", "", "24-20", "italian"),
+        ("99", "From Position", "32-28", "international"),
+        ("98", "International", "32-28", "antidraughts"),
+        ("21", "Standard", "11-15", "american"),
+        ("23", "American Pool", "11-15", "pool"),
+        ("23,W,8,8,A0,0", "Pool", "c3-d4", "pool algebraic=true first_mover=white"),
+        ("25", "Giveaway", "c3-d4", "russian giveaway=true"),
+        ("", "BRKTHRU", "32-28", "breakthrough"),
+        ("", "Spanish", "e3-d4 b6-c5", "spanish"),
+        ("28", "Portuguese", "11-15", "spanish"),
+        ("26,W,8,8,N1,0", "", "11-15", "brazilian algebraic=false low_side=white"),
+        ("20,W,10,10,N1,0", "", "32-28", "international"),
+        ("21,B,8,8,N2,0", "", "22-18", "american low_side=white"),
+    ],
+)
+def test_what_other_programs_write(game_type, name, move, variant):
+    [game] = read(f'[GameType "{game_type}"]\n[Variant "{name}"]\n[FEN "?"]\n1. {move} *\n')
+    for each in (game, *read(str(game))):
+        assert (each.rules, each.errors, each.warnings) == (Rules.parse(variant), [], [])
+        assert each.mainline_moves() == game.mainline_moves() != []
+        assert "FEN" not in each.headers
+
+
+@pytest.mark.parametrize(
+    ("tags", "move", "variant", "warning"),
+    [
+        (
+            '[GameType "23"] [Variant "American checkers"]',
+            "22-18 11-15 2. 21-17",
+            "american first_mover=white must_capture=false",
+            "the GameType is pool, but the Variant is 'American checkers'",
+        ),
+        ('[GameType "20"] [Variant "Russian"]', "c3-d4", "russian", "GameType is international"),
+        ('[GameType "20"] [Variant "Frisian"]', "32-28", "international", "Variant is 'Frisian'"),
+        ('[GameType "20"] [Variant "Killer"]', "32-28", "international", "'Killer' is unknown"),
+        ('[Variant "Killer"]', "32-28", "international", "'Killer' is unknown"),
+        ('[GameType "20,W,0,0,N,0"]', "32-28", "international", "is malformed"),
+        ('[GameType "20"] [RuleSet "v1 casual"]', "11-15", "casual", "gives way to the RuleSet"),
+        ('[GameType "26,W,8,8,N1,0"] [FEN "W:WK5:BK28"]', "5-9", "brazilian", "also allow"),
+    ],
+)
+def test_doubtful_tags_get_a_warning(tags, move, variant, warning):
+    [game] = read(f"{tags}\n1. {move} *\n")
+    assert (game.rules, game.errors) == (Rules.parse(variant), [])
+    assert [warning in fault.cause for fault in game.warnings] == [True]
+    assert read(str(game))[0].rules == game.rules
+
+
+def test_a_variant_tag_cannot_change_the_rules_of_what_is_written():
+    [game] = read('[GameType "20"] [Variant "Antidraughts"] 1. 32-28 *', "international")
+    [again] = read(str(game))
+    assert (names([again]), again.headers["GameType"], again.warnings) == (names([game]), "20", [])
+
+
+def test_spanish_squares_named_as_if_a1_were_played_on():
+    [mirrored] = read('[Variant "Spanish"] [FEN "W:We3,a1:Bb6"] 1. e3-d4 (ef4) b6-c5 *')
+    [proper] = read('[Variant "Spanish"] [FEN "W:Wd3,h1:Bg6"] 1. d3-e4 (dc4) g6-f5 *')
+    assert (mirrored.board(), mirrored.errors, proper.errors) == (proper.board(), [], [])
+    assert str(mirrored).endswith("1. 11-14 (1. 11-15) 1... 21-18 *")
+    assert mirrored.mainline_moves() == proper.mainline_moves()

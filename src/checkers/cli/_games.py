@@ -86,14 +86,15 @@ class Report:
         }
 
 
-def counted(counts: Counter[str]) -> str:
-    def number(count: int, one: str, many: str) -> str:
-        return f"{count:,} {one if count == 1 else many}"
+def number_of(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or f'{one}s'}"
 
-    parts = [number(counts["games"], "game", "games"), number(counts["plies"], "ply", "plies")]
+
+def counted(counts: Counter[str]) -> str:
+    parts = [number_of(counts["games"], "game"), number_of(counts["plies"], "ply", "plies")]
     parts.append(f"{counts['faulty']:,} with faults" if counts["faulty"] else "no faults")
     if counts["warnings"]:
-        parts.append(number(counts["warnings"], "warning", "warnings"))
+        parts.append(number_of(counts["warnings"], "warning"))
     return ", ".join(parts)
 
 
@@ -105,6 +106,7 @@ def read_games(report: Report, options: Namespace, *, progress: bool = True) -> 
     """The games of the report's file, under the options --variant, --rule and --encoding."""
     from checkers import pdn
 
+    warnings.simplefilter("ignore", pdn.VariantWarning)  # it is reported with its line instead
     rules = told_rules(options)
     for game in from_file(report.name, lambda f: pdn.read(f, rules, options.encoding), progress):
         report.add(game)
@@ -129,8 +131,6 @@ def from_file(
     """What `read` finds in a file or in standard input, with a bar for the share that is read."""
     from checkers import pdn
 
-    # A doubt about the variant is reported with its line instead.
-    warnings.simplefilter("ignore", pdn.VariantWarning)
     with (
         nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file,
         progress_bar(Path(name).name) if progress else nullcontext() as show_progress,

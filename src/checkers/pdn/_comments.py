@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from checkers import Color
+from checkers import Board, Color
 from checkers._errors import check_integer, quoted
 
 _LONGEST_CLOCK = 1e9
@@ -17,8 +17,8 @@ _VALUE = re.compile(r"(?:#([+-]?[0-9]{1,6})|([+-]?[0-9]{1,6}(?:\.[0-9]+)?))(?:,\
 class Eval(NamedTuple):
     """What an engine made of a position, for the side to move there.
 
-    `score` is in hundredths of a man. `win_in` counts moves, is negative for a loss, and is stored
-    in place of the score.
+    `score` is in hundredths of a man. `win_in` counts plies, as the engine does, and is negative
+    for a loss. It is stored in place of the score, and in whole moves.
     """
 
     score: int | None = None
@@ -44,36 +44,45 @@ def with_clock(comment: str, seconds: float | None) -> str:
     return _replaced(comment, _CLOCK, f"[%clk {minutes // 60}:{minutes % 60:02}:{rest}]")
 
 
-def read_eval(comment: str, turn: Color) -> Eval | None:
+def read_eval(comment: str, board: Board) -> Eval | None:
     command = _EVAL.search(comment)
     value = _VALUE.fullmatch(command[1].strip()) if command else None
     if value is None:
         return None
     moves, men, depth = value.groups()
     return Eval(
-        None if men is None else round(float(men) * 100) * _sign(turn),
-        None if moves is None else int(moves) * _sign(turn),
+        None if men is None else round(float(men) * 100) * _sign(board),
+        None if moves is None else _plies(int(moves) * _sign(board), board),
         None if depth is None else int(depth),
     )
 
 
-def with_eval(comment: str, turn: Color, value: Eval | None) -> str:
+def with_eval(comment: str, board: Board, value: Eval | None) -> str:
     if value is None:
         return _replaced(comment, _EVAL, "")
     if not isinstance(value, Eval):
         raise TypeError(f"an evaluation is a pdn.Eval, such as Eval(score=35), not {quoted(value)}")
     if value.win_in is not None:
-        text = f"#{check_integer('win_in', value.win_in, -_HIGHEST, _HIGHEST) * _sign(turn)}"
+        plies = check_integer("win_in", value.win_in, -_HIGHEST, _HIGHEST) * _sign(board)
+        text = f"#{(plies + (plies > 0)) // 2}"
     else:
-        text = f"{check_integer('score', value.score, -_HIGHEST, _HIGHEST) * _sign(turn) / 100:.2f}"
+        text = (
+            f"{check_integer('score', value.score, -_HIGHEST, _HIGHEST) * _sign(board) / 100:.2f}"
+        )
     if value.depth is not None:
         text += f",{check_integer('depth', value.depth, 0, _HIGHEST)}"
     return _replaced(comment, _EVAL, f"[%eval {text}]")
 
 
-def _sign(turn: Color) -> int:
+def _plies(moves: int, board: Board) -> int:
+    """The winner makes the last move, except in giveaway, where the loser does."""
+    mover_ends = (moves > 0) != board.rules.giveaway
+    return 2 * moves - mover_ends * ((moves > 0) - (moves < 0))
+
+
+def _sign(board: Board) -> int:
     """Files have White's view, in every variant."""
-    return 1 if turn is Color.WHITE else -1
+    return 1 if board.turn is Color.WHITE else -1
 
 
 def _replaced(comment: str, old: re.Pattern[str], new: str) -> str:

@@ -75,7 +75,9 @@ def _best_rules(sample: Sequence[Record]) -> list[Rules]:
     if all(record.tags.get("Result") in _TWO_POINT_RESULTS for record in sample):
         candidates = sorted(candidates, key=lambda rules: rules != VARIANTS["international"])
     games = [record for record in sample if record.main.moves]
-    scores = [_fit(games, rules) for rules in candidates]
+    scores: list[tuple[int, int, int]] = []
+    for rules in candidates:
+        scores.append(_fit(games, rules, max(scores, default=(0,))[0]))
     return [rules for rules, fit in zip(candidates, scores, strict=True) if fit == max(scores)]
 
 
@@ -91,9 +93,12 @@ def _highest_square(record: Record) -> int:
     return max(map(int, _NUMBER.findall(" ".join([pieces, *record.main.moves]))), default=0)
 
 
-def _fit(games: Sequence[Record], rules: Rules) -> tuple[int, int, int]:
+def _fit(games: Sequence[Record], rules: Rules, to_match: int) -> tuple[int, int, int]:
+    """It gives up once these rules cannot replay `to_match` games."""
     whole = plies = started = 0
-    for record in games:
+    for tried, record in enumerate(games):
+        if whole + len(games) - tried < to_match:
+            break
         replay = Replay(record, rules)
         whole += replay.is_whole
         plies += len(replay.played.steps)

@@ -1,12 +1,14 @@
 """Finding the legal moves that a line of move texts stands for."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import cast
+from operator import attrgetter
 
 from checkers import AmbiguousMoveError, Board, IllegalMoveError, Move, Rules
 from checkers._errors import quoted
-from checkers.pdn._native_moves import PlainPlayer
+from checkers.pdn._faults import MOST_FAULTS
+from checkers.pdn._native_moves import PlainPlayer, first_visit
 from checkers.pdn._record import Line, Record
 from checkers.pdn._tokens import UNKNOWN_MOVES
 
@@ -25,22 +27,40 @@ class Played:
     """How far a line goes. A step is a move, or the board of a setup."""
 
     start: Board
-    steps: list[Move | Board] = field(default_factory=list)
+    steps: list[Move | Board]
+    may_be_won: bool = True  # False if the side to move at the end is known to have a move
+    trail: bytes | None = None  # the positions, where the shortcut has kept them
     # For the steps that took several texts, how many more than one.
     extra_texts: dict[int, int] = field(default_factory=dict)
     has_setup: bool = False
-    may_be_won: bool = True  # False if the side to move at the end is known to have a move
     fault: tuple[int, str] | None = None  # the index of the text, and the cause
-    doubts: list[tuple[int, str]] = field(default_factory=list)
+    doubts: tuple[tuple[int, str], ...] = ()
 
-    def end(self) -> Board:
-        board = self.start.copy()
+    def _boards(self) -> Iterator[Board]:
+        """At the start and after each step. A board moves on once the next is asked for."""
+        yield (board := self.start.copy())
         for step in self.steps:
             if isinstance(step, Board):
                 board = step.copy()
             else:
                 board.push(step)
+            yield board
+
+    def end(self) -> Board:
+        *_, board = self._boards()
         return board
+
+    def steps_to(self, target: Board) -> int | None:
+        """How many steps first lead to the pieces and the turn of `target`."""
+        if self.trail is not None:
+            return first_visit(self.trail, target)
+        wanted = _placement(target)
+        return next(
+            (n for n, each in enumerate(self._boards()) if _placement(each) == wanted), None
+        )
+
+
+_placement = attrgetter("black", "white", "kings", "turn")
 
 
 def is_mirrored(record: Record, rules: Rules) -> bool:
@@ -67,8 +87,8 @@ class Player:
         if self._is_mirrored:
             texts = [mirrored(text) for text in texts]
         if (plain := self._plain.play(start, texts)) is not None:
-            return Played(start, cast("list[Move | Board]", plain[0]), may_be_won=plain[1])
-        played, board = Played(start), start.copy()
+            return Played(start, *plain)
+        played, board = Played(start, []), start.copy()
         index = 0
         try:
             while index < len(texts):
@@ -104,9 +124,9 @@ class Player:
                 raise AmbiguousMoveError(
                     f"{texts[index]} is ambiguous, and no later move settles it: {choices}"
                 )
-            if len(moves) > 1:
+            if len(moves) > 1 and len(played.doubts) < MOST_FAULTS:
                 cause = f"{texts[index]} is read as {moves[0]}; {moves[1]} takes the same pieces"
-                played.doubts.append((index, cause))
+                played.doubts += ((index, cause),)
         if used > 1:
             played.extra_texts[len(played.steps)] = used - 1
         played.steps.append(board.push(moves[0]))

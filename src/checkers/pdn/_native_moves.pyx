@@ -3,27 +3,29 @@
 """The shortcut for a line of plainly written, legal moves. `_moves` deals with all others."""
 
 cimport cython
-from libc.string cimport memset
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize
+from libc.string cimport memcmp, memcpy
 
-from checkers.capi cimport (
-    CHECKERS_MAX_BITS,
-    CHECKERS_MAX_TEXT,
-    checkers_api,
-    checkers_import,
-    checkers_info,
-    checkers_move,
-    checkers_position,
-    checkers_variant,
-)
+from checkers._binding.bridge cimport checked
+from checkers._lib.api cimport *
+from checkers._lib.move_list cimport close_list
+from checkers._lib.notation cimport Choice, match_text, open_choice
+from checkers._lib.reading cimport Span
+from checkers._lib.variant cimport native_of
+from checkers._lib.writing cimport Text, blank
+from checkers.capi cimport checkers_api, checkers_import
 
-__all__ = ["PlainPlayer"]
+__all__ = ["PlainPlayer", "first_visit"]
+
+cdef extern from "Python.h":
+    bint PyUnicode_IS_ASCII(object)
 
 cdef enum:
-    MOST_MOVES = 256  # a position with more is left to the Board
     MOST_CAPTURES_KEPT = 20000
-    NO_BIT = 255
+    PLACEMENT = 52  # the bytes at the start of a position that hold its pieces and its turn
 
-cdef const checkers_api* api = checkers_import()
+cdef const checkers_api* boards = checkers_import()
 
 
 @cython.final
@@ -32,108 +34,84 @@ cdef class PlainPlayer:
 
     cdef const checkers_variant* variant
     cdef bint flying_kings
-    cdef unsigned char bit_of_number[100]
-    cdef unsigned char bit_of_name[8][8]
     # A Move is a value, so one object serves every game in which it is played.
     cdef list steps
     cdef dict captures
 
     def __cinit__(self, board):
-        api.from_board(board, &self.variant, NULL, NULL)
-        self.steps = [None] * (CHECKERS_MAX_BITS * CHECKERS_MAX_BITS)
+        boards.from_board(board, &self.variant, NULL, NULL)
+        self.steps = [None] * (CHECKERS_MAX_BITS * CHECKERS_MAX_BITS * 2)
         self.captures = {}
         self.flying_kings = board.rules.flying_kings
-        memset(self.bit_of_number, NO_BIT, sizeof(self.bit_of_number))
-        memset(self.bit_of_name, NO_BIT, sizeof(self.bit_of_name))
-        cdef const checkers_info* info = api.info(self.variant)
-        cdef int square, file, rank
-        for square in range(1, info.squares + 1):
-            self.bit_of_number[square] = info.bit_of_square[square]
-            if info.size == 8:
-                file, rank = board.rules.coordinates(square)
-                self.bit_of_name[file][rank] = info.bit_of_square[square]
 
     def play(self, start, list texts not None):
-        """The moves, and whether none can follow them. None unless each text names exactly one."""
+        """The moves, whether none can follow them, and the trail of the positions on the way.
+
+        None unless each text names exactly one move.
+        """
         cdef const checkers_variant* variant
         cdef checkers_position position
-        cdef checkers_move[MOST_MOVES] legal
-        cdef const checkers_move* move
-        cdef int count
-        api.from_board(start, &variant, &position, NULL)
+        cdef checkers_move move
+        cdef Py_ssize_t ply, plies = len(texts)
+        boards.from_board(start, &variant, &position, NULL)
         if variant != self.variant:
             raise ValueError("the board has other rules")
         cdef list moves = []
-        for text in texts:
-            count = api.generate(variant, &position, legal, MOST_MOVES)
-            move = self.find(&position, legal, count, <str?>text)
-            if move == NULL:
+        cdef bytes trail = PyBytes_FromStringAndSize(NULL, (plies + 1) * PLACEMENT)
+        cdef char* positions = trail
+        memcpy(positions, &position, PLACEMENT)
+        for ply in range(plies):
+            if not self.find(&position, <str?>texts[ply], &move):
                 return None
-            moves.append(self.as_object(&position, move))
-            api.apply(variant, &position, move, &position)
-        return moves, api.generate(variant, &position, legal, MOST_MOVES) == 0
+            moves.append(self.as_object(&position, &move))
+            checkers_apply(variant, &position, &move, &position)
+            memcpy(positions + (ply + 1) * PLACEMENT, &position, PLACEMENT)
+        return moves, checkers_count(variant, &position) == 0, trail
 
-    cdef const checkers_move* find(
-        self, const checkers_position* position, const checkers_move* legal, int count, str text
-    ) except? NULL:
-        cdef Py_ssize_t length = len(text)
-        if length < 3:
-            return NULL
-        cdef Py_ssize_t first_sign = 1 if is_sign(text[1]) else 2
-        cdef Py_ssize_t last_sign = length - (2 if is_sign(text[length - 2]) else 3)
-        if not (is_sign(text[first_sign]) and is_sign(text[last_sign])):
-            return NULL
-        cdef int origin = self.bit_of(text, 0, first_sign)
-        cdef int target = self.bit_of(text, last_sign + 1, length)
-        cdef const checkers_move* found = NULL
-        cdef int index
-        for index in range(count):
-            if legal[index].from_bit != origin or legal[index].to_bit != target:
-                continue
-            if first_sign == last_sign or self.path(position, &legal[index]) == with_crosses(text):
-                if found != NULL:
-                    return NULL
-                found = &legal[index]
+    cdef bint find(
+        self, const checkers_position* position, str text, checkers_move* move
+    ) except -1:
+        if text is None or not PyUnicode_IS_ASCII(text):
+            return False
+        cdef Choice choice
+        cdef Text cause
+        cdef Py_ssize_t length
+        cdef const char* letters = PyUnicode_AsUTF8AndSize(text, &length)
+        cdef bint found = (
+            open_choice(&choice, native_of(self.variant), position) > 0
+            and match_text(&choice, Span(letters, letters + length), blank(&cause)) == 0
+        )
+        if found:
+            move[0] = choice.legal.moves[0]
+        close_list(&choice.legal)
         return found
 
-    cdef int bit_of(self, str text, Py_ssize_t start, Py_ssize_t stop) except -1:
-        """Of the square in one or two characters."""
-        cdef int first = <Py_UCS4>text[start], last = <Py_UCS4>text[stop - 1]
-        if c"a" <= first <= c"h" and c"1" <= last <= c"8":
-            return self.bit_of_name[first - c"a"][last - c"1"]
-        if c"0" <= first <= c"9" and c"0" <= last <= c"9":
-            return self.bit_of_number[(first - c"0") * 10 * (stop - start - 1) + last - c"0"]
-        return NO_BIT
-
-    cdef str path(self, const checkers_position* position, const checkers_move* move):
-        cdef char[CHECKERS_MAX_TEXT] letters
-        cdef int length = api.move_text(self.variant, position, move, letters, sizeof(letters))
-        if length < 0:
-            raise ValueError(api.error_text(length).decode())
-        return letters[:length].decode("ascii")
-
     cdef object as_object(self, const checkers_position* position, const checkers_move* move):
-        cdef Py_ssize_t ends = move.from_bit * CHECKERS_MAX_BITS + move.to_bit
+        cdef Py_ssize_t ends = (move.from_bit * CHECKERS_MAX_BITS + move.to_bit) * 2 + move.crowns
         if not move.jumps:
             if self.steps[ends] is None:
-                self.steps[ends] = api.to_move(self.variant, position, move)
+                self.steps[ends] = boards.to_move(self.variant, position, move)
             return self.steps[ends]
-        cdef object key
-        if move.jumps == 1 and not self.flying_kings:  # the ends tell the victim
-            key = ends
-        else:
-            key = self.path(position, move), move.captured.low, move.captured.high
+        cdef char[CHECKERS_MAX_TEXT] path
+        cdef object key = ends
+        if move.jumps > 1 or self.flying_kings:  # otherwise the ends tell the victim
+            checked(checkers_move_text(self.variant, position, move, path, sizeof(path)))
+            key = ends, <bytes>path, move.captured.low, move.captured.high
         capture = self.captures.get(key)
         if capture is None:
             if len(self.captures) >= MOST_CAPTURES_KEPT:
                 self.captures.clear()
-            capture = self.captures[key] = api.to_move(self.variant, position, move)
+            capture = self.captures[key] = boards.to_move(self.variant, position, move)
         return capture
 
 
-cdef inline bint is_sign(Py_UCS4 letter) noexcept:
-    return letter in "-x:"
-
-
-cdef inline str with_crosses(str text):
-    return text.replace(":", "x")
+def first_visit(bytes trail not None, target):
+    """The index of the first position in a trail with the pieces and the turn of `target`."""
+    cdef checkers_position wanted
+    boards.from_board(target, NULL, &wanted, NULL)
+    cdef const char* positions = trail
+    cdef Py_ssize_t index
+    for index in range(len(trail) // PLACEMENT):
+        if memcmp(positions + index * PLACEMENT, &wanted, PLACEMENT) == 0:
+            return index
+    return None

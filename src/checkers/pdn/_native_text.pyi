@@ -1,5 +1,9 @@
-__all__ = ["plain_game"]
+from typing import final
 
-def plain_game(
-    text: str, start: int, stop: int
-) -> tuple[dict[str, str], dict[str, int], list[str], int, str, int] | None: ...
+__all__ = ["PlainReader"]
+
+@final
+class PlainReader:
+    def game(
+        self, text: str, start: int, stop: int
+    ) -> tuple[dict[str, str], dict[str, int], list[str], int, str, int] | None: ...

@@ -4,69 +4,91 @@
 
 cimport cython
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
+from libc.stdint cimport uint64_t
 
-__all__ = ["plain_game"]
+__all__ = ["PlainReader"]
+
+cdef enum:
+    WORD_BITS = 12
+    WORDS = 1 << WORD_BITS
 
 cdef tuple ENDINGS = ("*", "1-0", "0-1", "1/2-1/2", "2-0", "1-1", "0-2", "0-0")
 
 
-def plain_game(str text not None, Py_ssize_t start, Py_ssize_t stop):
-    """The tags, their offsets, the moves, the first move's offset, the ending and the length.
-
-    Offsets count from `start`. None unless the whole game is plain and ends a line before `stop`.
-    """
-    if not 0 <= start <= stop <= len(text):
-        return None
-    cdef Cursor cursor = Cursor.__new__(Cursor)
-    cursor.text, cursor.at, cursor.stop = text, start, stop
-    cursor.kind, cursor.data = PyUnicode_KIND(text), PyUnicode_DATA(text)
-    cdef Py_ssize_t word, first_move = 0, numbered_at = 0
-    cdef int number, last_number = -1
-    cdef dict tags = {}, offsets = {}
-    cdef list moves = []
-    cursor.skip_space()
-    while cursor.letter() == "[":
-        word = cursor.at
-        name = cursor.tag_name()
-        value = None if name is None or name in tags else cursor.tag_value()
-        if value is None:
-            return None
-        tags[name], offsets[name] = value, word - start
-        cursor.skip_space()
-    while True:
-        word = cursor.at
-        number = cursor.move_number()
-        if number >= 0:
-            if last_number >= 0 and (number != last_number + 1 or len(moves) == numbered_at):
-                return None
-            last_number, numbered_at = number, len(moves)
-        else:
-            cursor.at = word
-            if not cursor.move():
-                break
-            first_move = first_move if moves else word - start
-            moves.append(text[word:cursor.at])
-        cursor.skip_space()
-    cursor.at = word
-    while cursor.letter() > " ":
-        cursor.at += 1
-    ending, length = text[word:cursor.at], cursor.at - start
-    while cursor.letter() == " ":
-        cursor.at += 1
-    if not tags or ending not in ENDINGS or cursor.letter() != "\n":
-        return None
-    return tags, offsets, moves, first_move, ending, length
-
-
 @cython.final
-@cython.internal
-cdef class Cursor:
+cdef class PlainReader:
     """Each method that reads something moves past it, and says whether it was there."""
 
     cdef str text
     cdef unsigned int kind
     cdef void* data
     cdef Py_ssize_t at, stop
+    # The same few moves and tag names fill a file, so one string serves each of them.
+    cdef list words
+    cdef uint64_t letters_of_word[WORDS]
+
+    def __cinit__(self):
+        self.words = [None] * WORDS
+
+    def game(self, str text not None, Py_ssize_t start, Py_ssize_t stop):
+        """The tags, their offsets, the moves, the first move's offset, the ending and the length.
+
+        Offsets count from `start`. None unless the game is plain and ends a line before `stop`.
+        """
+        if not 0 <= start <= stop <= len(text):
+            return None
+        self.text, self.at, self.stop = text, start, stop
+        self.kind, self.data = PyUnicode_KIND(text), PyUnicode_DATA(text)
+        cdef Py_ssize_t word, first_move = 0, numbered_at = 0
+        cdef int number, last_number = -1
+        cdef dict tags = {}, offsets = {}
+        cdef list moves = []
+        self.skip_space()
+        while self.letter() == "[":
+            word = self.at
+            name = self.tag_name()
+            value = None if name is None or name in tags else self.tag_value()
+            if value is None:
+                return None
+            tags[name], offsets[name] = value, word - start
+            self.skip_space()
+        while True:
+            word = self.at
+            number = self.move_number()
+            if number >= 0:
+                if last_number >= 0 and (number != last_number + 1 or len(moves) == numbered_at):
+                    return None
+                last_number, numbered_at = number, len(moves)
+            else:
+                self.at = word
+                if not self.move():
+                    break
+                first_move = first_move if moves else word - start
+                moves.append(self.word_from(word))
+            self.skip_space()
+        self.at = word
+        while self.letter() > " ":
+            self.at += 1
+        ending, length = text[word:self.at], self.at - start
+        while self.letter() == " ":
+            self.at += 1
+        if not tags or ending not in ENDINGS or self.letter() != "\n":
+            return None
+        return tags, offsets, moves, first_move, ending, length
+
+    cdef str word_from(self, Py_ssize_t first):
+        """What has been read since `first`, which is ASCII and not empty."""
+        cdef uint64_t letters = 0
+        cdef Py_ssize_t index
+        if self.at - first > <Py_ssize_t>sizeof(letters):
+            return self.text[first:self.at]
+        for index in range(first, self.at):
+            letters = letters << 8 | <uint64_t>PyUnicode_READ(self.kind, self.data, index)
+        index = letters * <uint64_t>0x9E3779B97F4A7C15ULL >> (64 - WORD_BITS)
+        if self.letters_of_word[index] != letters:
+            self.words[index] = self.text[first:self.at]
+            self.letters_of_word[index] = letters
+        return self.words[index]
 
     cdef inline Py_UCS4 letter(self) noexcept:
         if self.at < self.stop:
@@ -93,8 +115,8 @@ cdef class Cursor:
         cdef Py_ssize_t first = self.at
         while self.take_from("a", "z") or self.take_from("A", "Z") or self.take_from("0", "9"):
             pass
-        name = self.text[first:self.at]
-        return name if name and self.take(" ") and self.take('"') else None
+        name = self.word_from(first) if self.at > first else None
+        return name if self.take(" ") and self.take('"') else None
 
     cdef str tag_value(self):
         cdef Py_ssize_t first = self.at
@@ -110,7 +132,7 @@ cdef class Cursor:
             number = number * 10 + <int>self.letter() - c"0"
             self.at += 1
             digits += 1
-        return number if digits and self.take(".") and self.at_space() else -1
+        return number if digits and self.take(".") else -1
 
     cdef inline bint square(self) noexcept:
         if self.take_from("a", "h"):

@@ -46,11 +46,11 @@ class Node:
     @property
     def eval(self) -> Eval | None:
         """The `[%eval]` in `comment`, for the side to move on `board()`."""
-        return _comments.read_eval(self.comment, self._board.turn)
+        return _comments.read_eval(self.comment, self._board)
 
     @eval.setter
     def eval(self, value: Eval | None) -> None:
-        self.comment = _comments.with_eval(self.comment, self._board.turn, value)
+        self.comment = _comments.with_eval(self.comment, self._board, value)
 
     def board(self) -> Board:
         """A new board at this position, with the moves that led to it."""

@@ -166,16 +166,25 @@ class GameParser:
         moves = [word for word in words if word[-1] != "."]
         self._before_move(offset)
         if len(moves) < len(words):
-            self._numbered, before, at = True, len(line.moves), 0
-            for word in words:
-                if word[-1] == ".":
-                    at = text.index(word, at)
-                    self._count(int(word[:-1]), before, offset + at)
-                else:
-                    before += 1
+            self._numbered = True
+            self._count_run(words, len(words) - len(moves), text, offset)
         skipped = text.index(moves[0], len(words[0])) if words[0][-1] == "." else 0
         line.runs.append((len(line.moves), offset + skipped))
         line.moves += moves
+
+    def _count_run(self, words: list[str], numbers: int, text: str, offset: int) -> None:
+        moves, at = len(self._line.moves), 0
+        for index, word in enumerate(words):
+            if word[-1] != ".":
+                moves += 1
+                continue
+            number, at = int(word[:-1]), text.index(word, at)
+            self._count(number, moves, offset + at)
+            numbers -= 1
+            last = index + 3 * numbers  # where the last number stands if each has two moves
+            if last < len(words) and words[last] == f"{number + numbers}.":
+                self._line.number = number + numbers, moves + 2 * numbers
+                return
 
     def _move(self, token: _Token, text: str, offset: int) -> None:
         self._before_move(offset)

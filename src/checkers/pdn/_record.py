@@ -62,8 +62,8 @@ class Record:
     is_position: bool = False  # a FEN on a line of its own
     # About what stands before the first game, and between this game and the next.
     earlier_warnings: Sequence[Fault] = ()
-    later_errors: list[Fault] = field(default_factory=list)
-    later_warnings: list[Fault] = field(default_factory=list)
+    later_errors: Sequence[Fault] = ()
+    later_warnings: Sequence[Fault] = ()
 
     def line_at(self, offset: int) -> int:
         return self.line + self.text.count("\n", 0, offset)

@@ -43,11 +43,6 @@ class Replay:
         """The greater, the better these rules fit."""
         return self.is_whole, self.refused is None, len(self.played.steps)
 
-    @property
-    def has_errors(self) -> bool:
-        """In the main line or in the text around it."""
-        return not self.is_whole or bool(self._errors or self.record.later_errors)
-
     def score(self) -> float | None:
         """The first mover's, as `Game.score` gives it."""
         stated = _scores.score(self.record.tags.get("Result", "*"))
@@ -111,8 +106,9 @@ class Replay:
             _tags.describe_start(game.headers, game._board)
         if self._errors or self._warnings:
             game.errors, game.warnings = self._faults(self._errors), self._faults(self._warnings)
-        game.errors += record.later_errors
-        game.warnings = [*record.earlier_warnings, *game.warnings, *record.later_warnings]
+        if record.earlier_warnings or record.later_errors or record.later_warnings:
+            game.errors += record.later_errors
+            game.warnings = [*record.earlier_warnings, *game.warnings, *record.later_warnings]
         return game
 
     def _check_result(self) -> None:
@@ -143,7 +139,7 @@ class Replay:
 
     def _report(self, line: Line, played: Played, where: str = "") -> None:
         text = self.record.text
-        for index, cause in played.doubts[:MOST_FAULTS]:
+        for index, cause in played.doubts:
             self._warnings.append(Remark(line.offset_of(index, text), line.moves[index], cause))
         if played.fault is not None:
             index, cause = played.fault

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from checkers._errors import quoted
 from checkers.pdn import _tags
 from checkers.pdn._faults import LONGEST_GAME, Fault, PdnError
-from checkers.pdn._native_text import plain_game
+from checkers.pdn._native_text import PlainReader
 from checkers.pdn._parser import GameParser, TooDeepError
 from checkers.pdn._record import Line, Record, Remark
 from checkers.pdn._tokens import LOOKAHEAD, NEXT_GAME, TITLE, TOKEN
@@ -71,7 +71,7 @@ class _Scanner:
     def __init__(self, pieces: Iterator[str]) -> None:
         self.at_end = False
         self.skipped: tuple[int, str] | None = None  # the first text outside a game, and its line
-        self._pieces = pieces
+        self._pieces, self._plain = pieces, PlainReader()
         self._text = ""
         self._start = 0  # of the current game in `_text`
         self._line = 1  # at `_start`
@@ -95,7 +95,7 @@ class _Scanner:
         record = parser.finish(self._text[self._start : self._start + length])
         if record is not None:
             self._before_first_game = None
-        elif parser.begun or parser.record.main.notes or refused:
+        elif parser.begun or parser.record.main.notes or parser.record.ends_in_result or refused:
             text = self._text[self._start : self._start + length]
             if self._before_first_game is None or not _LINE_COMMENTS.fullmatch(text):
                 self._note_skipped(text, 0)
@@ -109,7 +109,7 @@ class _Scanner:
     def _plain_record(self) -> Record | None:
         """Most games in most files need none of the parser's care."""
         stop = min(self._safe_end, self._start + LONGEST_GAME)
-        if (plain := plain_game(self._text, self._start, stop)) is None:
+        if (plain := self._plain.game(self._text, self._start, stop)) is None:
             return None
         tags, offsets, moves, first_move, ending, length = plain
         if ending not in ("*", tags.get("Result")) or not _tags.are_proper(tags):

@@ -8,6 +8,7 @@ from checkers._results import result_text
 
 RESULTS = {"1-0": 1.0, "2-0": 1.0, "0-1": 0.0, "0-2": 0.0, "1/2-1/2": 0.5, "1-1": 0.5, "0-0": None}
 _FOREIGN = {1: ("2-0", "1-1", "0-2"), 2: ("1-0", "1/2-1/2", "0-1")}  # by the points for a win
+_SHORT = {"1/2": "1/2-1/2", "-": "*"}
 _HALF = re.compile(r"\u00bd|0[.,]5")
 _DASH = re.compile(r"[:\u2010-\u2015\u2212]")
 _OTHER_SCORE = re.compile(r"([0-9./]{1,5})[+-]?-([0-9./]{1,5})[+-]?")
@@ -18,8 +19,7 @@ def proper_result(result: str) -> str:
     if result in RESULTS:
         return result
     plain = _HALF.sub("1/2", _DASH.sub("-", result.replace(" ", "")))
-    plain = "1/2-1/2" if plain == "1/2" else plain
-    return plain if plain in RESULTS else result
+    return plain if plain in RESULTS else _SHORT.get(plain, result)
 
 
 def score(result: str) -> float | None:

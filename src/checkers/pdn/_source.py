@@ -40,7 +40,9 @@ def text_pieces(file: IO[Any], encoding: str | None) -> Iterator[str]:
         pieces = _decoded(_unpacked(head, file), encoding)
     held = ""
     for piece in pieces:
-        text = (held + newlines.decode(piece)).replace(f"{_SPELLED_RETURN}\n", "\n")
+        text = held + newlines.decode(piece)
+        if "\\" in text:
+            text = text.replace(f"{_SPELLED_RETURN}\n", "\n")
         held = next((end for end in (_SPELLED_RETURN, "\\") if text.endswith(end)), "")
         yield text.removesuffix(held)
     yield held.removesuffix(_SPELLED_RETURN) + newlines.decode("", final=True)

@@ -1,4 +1,4 @@
-"""Check game files, or convert them to clean PDN 3.0 or to JSON Lines."""
+"""Check game files, convert them to clean PDN 3.0 or JSON Lines, or find games in them."""
 
 import json
 import sys
@@ -8,6 +8,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from checkers._util.text import printable
+from checkers.cli import _find
 from checkers.cli._games import (
     Report,
     add_files_options,
@@ -40,10 +41,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="store_true",
         help="leave out games with faults, instead of writing them up to the fault",
     )
+    about = "find games by position, opening, player or result, and show what was played next"
+    _find.add_arguments(actions.add_parser("find", help=about, description=about))
 
 
 def run(options: Namespace) -> int:
-    return _check(options) if options.action == "check" else _convert(options)
+    return {"check": _check, "convert": _convert, "find": _find.run}[options.action](options)
 
 
 def _check(options: Namespace) -> int:

@@ -1,0 +1,227 @@
+"""`checkers pdn find`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from checkers import Color
+from checkers._errors import check_integer, quoted
+from checkers._util.text import printable
+from checkers.cli._display import Column, Table, wrapped
+from checkers.cli._games import (
+    add_files_options,
+    from_file,
+    no_games,
+    number_of,
+    refuse_overwriting,
+    told_rules,
+)
+from checkers.cli._options import add_json_option, add_position_options, chosen_board, print_json
+
+if TYPE_CHECKING:
+    from checkers.pdn._search import Match, Position, Query, Score, Search
+
+_Fields = dict[str, Any]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_files_options(parser)
+    add_position_options(parser, default=None)
+    parser.add_argument("--player", metavar="NAME", help="part of either player's name")
+    for color in Color:
+        parser.add_argument(
+            f"--{color.name.lower()}", metavar="NAME", help=f"part of {color}'s name"
+        )
+    parser.add_argument(
+        "--result",
+        type=str.lower,
+        help="the winner (black or white), draw, unknown, a result such as 1-0, "
+        "or with --player win or loss",
+    )
+    parser.add_argument(
+        "--tag",
+        action="append",
+        default=[],
+        metavar="NAME=TEXT",
+        help="part of any tag, such as Date=1954; repeatable",
+    )
+    parser.add_argument(
+        "--list", type=int, default=10, metavar="N", help="name so many games (default 10)"
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="write the games as PDN; may end in .gz or .bz2; - for standard output",
+    )
+    add_json_option(parser)
+
+
+def run(options: Namespace) -> int:
+    from checkers.pdn._packing import packed_file
+    from checkers.pdn._search import Search
+
+    check_integer("--list", options.list, 0, sys.maxsize)
+    search, listed = Search(_query(options), told_rules(options)), list[_Fields]()
+    to_stdout = options.output == "-"
+    if to_stdout and options.json:
+        raise ValueError("--json needs standard output for itself: give --output a file")
+    output = None if options.output is None or to_stdout else Path(options.output)
+    refuse_overwriting(options.files, output)
+    with ExitStack() as files:
+        file = files.enter_context(packed_file(output)) if output else None
+        write = sys.stdout.buffer.write if to_stdout else file and file.write
+        for name, match in _matches(search, options):
+            if len(listed) < options.list:
+                listed.append(_game_fields(name, match))
+            if write:
+                write(f"{match.replay.game()}\n\n".encode())
+        if search.misfit is not None and not search.positions:
+            raise ValueError(
+                "the games are {}, where the position fails: {}".format(*search.misfit)
+            )
+    positions = [_position_fields(each) for each in search.positions.values() if each.next]
+    positions.sort(key=lambda position: -position["games"])
+    report = {
+        "games": search.searched,
+        "found": sum(position["games"] for position in positions),
+        "faulty": search.faulty,
+        "other_variants": search.unfit,
+        "positions": positions,
+        "matches": listed,
+    }
+    if options.json:
+        print_json(report)
+    else:
+        with redirect_stdout(sys.stderr if to_stdout else sys.stdout):
+            _print_report(report)
+    return 0
+
+
+def _query(options: Namespace) -> "Query":
+    from checkers.pdn._search import Query
+    from checkers.pdn._tags import proper_name
+
+    tags = []
+    for setting in options.tag:
+        name, equals, text = setting.partition("=")
+        if not equals:
+            raise ValueError(f"--tag takes NAME=TEXT, such as Date=1954, not {quoted(setting)}")
+        tags.append((proper_name(name), text))
+    has_position = options.fen is not None or options.moves
+    if has_position and told_rules(options):
+        chosen_board(options)  # a mistake in it shows before the files are read
+    return Query(
+        position=(lambda rules: chosen_board(options, rules)) if has_position else None,
+        player=options.player,
+        sides={color: name for color in Color if (name := getattr(options, color.name.lower()))},
+        tags=tags,
+        result=options.result,
+    )
+
+
+def _matches(search: "Search", options: Namespace) -> Iterator[tuple[str, "Match"]]:
+    from checkers.pdn._reader import read_records
+
+    for name in options.files:
+        before = search.searched
+        records = from_file(name, lambda file: read_records(file, options.encoding))
+        for match in search.matches(records):
+            yield name, match
+        if search.searched == before:
+            raise no_games(name)
+
+
+def _game_fields(name: str, match: "Match") -> _Fields:
+    from checkers.pdn._search import players, winner_name
+
+    replay, record = match.replay, match.replay.record
+    return {
+        "file": name,
+        "line": record.line_at(record.start),
+        "game": match.number,
+        "ply": match.ply,
+        "variant": str(replay.rules),
+        **{color.name.lower(): player for color, player in players(replay).items()},
+        "winner": winner_name(replay.score(), replay.rules),
+        "headers": dict(record.tags),
+    }
+
+
+def _position_fields(position: "Position") -> _Fields:
+    board = position.board
+    moves = [
+        {"move": move and board.format_move(move), **_counts(scores, position)}
+        for move, scores in position.next.items()
+    ]
+    moves.sort(key=lambda row: (row["move"] is None, -row["games"], row["move"]))
+    return {
+        "variant": str(board.rules),
+        "fen": board.fen(),
+        "turn": board.turn.name.lower(),
+        **_counts(sum(position.next.values(), Counter()), position),
+        "moves": moves,
+    }
+
+
+def _counts(scores: "Counter[Score]", position: "Position") -> _Fields:
+    """For the side to move."""
+    wins, draws, losses = scores[1.0], scores[0.5], scores[0.0]
+    if position.board.turn is not position.board.rules.first_mover:
+        wins, losses = losses, wins
+    known = wins + draws + losses
+    return {
+        "games": scores.total(),
+        "wins": wins,
+        "draws": draws,
+        "losses": losses,
+        "score": (wins + draws / 2) / known if known else None,
+    }
+
+
+def _print_report(report: _Fields) -> None:
+    print(f"Found {report['found']:,} of {number_of(report['games'], 'game')}.")
+    if report["faulty"]:
+        faulty = number_of(report["faulty"], "game")
+        print(wrapped(f"{faulty} could be searched only up to a fault: see `checkers pdn check`."))
+    if report["other_variants"]:
+        others = number_of(report["other_variants"], "game")
+        print(wrapped(f"The position does not fit the rules of {others}."))
+    for position in report["positions"]:
+        _print_position(position)
+    if report["matches"]:
+        print()
+    for game in report["matches"]:
+        print(wrapped(printable(_game_line(game))))
+    if report["matches"] and (more := report["found"] - len(report["matches"])):
+        print(wrapped(f"... and {more:,} more: use --list N, or write them with -o FILE."))
+
+
+def _print_position(position: _Fields) -> None:
+    side = position["turn"].capitalize()
+    print()
+    print(wrapped(f"{position['variant']}, {side} to move; the scores are {side}'s"))
+    rows = [*position["moves"], {**position, "move": "all"}]
+    names = [row["move"] or "none" for row in rows]
+    counts = ("wins", "draws", "losses")
+    table = Table(
+        Column("move", max(map(len, names))),
+        Column("games", 7),
+        Column("score", 5),
+        *(Column(title, 6, optional=True) for title in counts),
+    )
+    for name, row in zip(names, rows, strict=True):
+        score = "" if row["score"] is None else f"{row['score']:.0%}"
+        table.print(name, f"{row['games']:,}", score, *(f"{row[title]:,}" for title in counts))
+
+
+def _game_line(game: _Fields) -> str:
+    winner = game["winner"]
+    result = {"draw": "drawn", "unknown": "no result"}.get(winner, f"{winner.capitalize()} won")
+    about = [game["headers"].get(name, "").strip("?.- ") for name in ("Event", "Date")]
+    players = f"{game['black'] or '?'} (Black) v {game['white'] or '?'} (White)"
+    return f"{game['file']}:{game['line']}: {', '.join(filter(None, [players, result, *about]))}"
