@@ -20,7 +20,8 @@ from tune_model import BATCH, Layers, Model, first_layers
 
 from checkers import VARIANTS
 from checkers._util import files
-from checkers.engine._weights import DIRECTORY, Weights, build_evaluator
+from checkers.endgame import Database, build
+from checkers.engine._weights import DIRECTORY, Weights
 
 
 class Stage(NamedTuple):
@@ -38,19 +39,28 @@ class Recipe(NamedTuple):
 WARM_UP = (Stage(8, 25_000, 30), Stage(8, 75_000, 80))
 BASE = (*WARM_UP, Stage(6, 150_000, 150))
 BASE_ROUNDS = sum(stage.rounds for stage in BASE)  # a parent hands on what it knows after these
-ADAPTING = (Stage(6, 25_000, 50), Stage(6, 75_000, 120))
+
+
+def adapting(endgame_pieces: int) -> tuple[Stage, ...]:
+    return Stage(6, 25_000, 50, endgame_pieces), Stage(5, 75_000, 120, endgame_pieces)
+
+
+def from_nothing(endgame_pieces: int) -> tuple[Stage, ...]:
+    return Stage(8, 25_000, 30, endgame_pieces), Stage(6, 75_000, 80, endgame_pieces)
+
+
 RECIPES = {
     "american": Recipe(None, BASE),
     "international": Recipe(None, BASE),
-    "russian": Recipe("american", ADAPTING),
-    "italian": Recipe("american", ADAPTING),
-    "spanish": Recipe("american", ADAPTING),
-    "thai": Recipe("american", ADAPTING),
-    "giveaway": Recipe(None, WARM_UP),
-    "frisian": Recipe(None, WARM_UP),
-    "breakthrough": Recipe("international", ADAPTING),
-    "antidraughts": Recipe(None, WARM_UP),
-    "turkish": Recipe(None, WARM_UP),
+    "russian": Recipe("american", adapting(4)),
+    "italian": Recipe("american", adapting(4)),
+    "spanish": Recipe("american", adapting(3)),
+    "thai": Recipe("american", adapting(3)),
+    "giveaway": Recipe(None, from_nothing(4)),
+    "frisian": Recipe(None, from_nothing(0)),
+    "breakthrough": Recipe("international", adapting(0)),
+    "antidraughts": Recipe(None, from_nothing(3)),
+    "turkish": Recipe(None, from_nothing(0)),
 }
 REMEMBERED = 0.6  # the share of all positions, the latest, that a round learns from
 INHERITED = 500_000  # what a parent's knowledge is worth, in positions
@@ -69,11 +79,11 @@ class Training:
         self.inherited, self.base = INHERITED if parent else 0, parent
         self.samples, self.played, self.points_a_logit = np.zeros(0, SAMPLE), 0, 60.0
 
-    def play_round(self, stage: Stage, endgames: object) -> float:
+    def play_round(self, stage: Stage, endgames: Database | None) -> float:
         """Returns the error on the new positions, before it has learnt from them."""
-        weights = self.model.weights(self.points_a_logit)
         fresh = self_play(
-            build_evaluator(self.rules, weights, hunts=False),
+            self.rules,
+            self.model.weights(self.points_a_logit),
             endgames,
             plan_for(self.rules, stage.nodes, self.points_a_logit),
             stage.positions,
@@ -120,8 +130,9 @@ def train(name: str, recipe: Recipe, work: Path) -> Training:
     return training
 
 
-def endgames_for(name: str, pieces: int, work: Path) -> object:
-    return None
+def endgames_for(name: str, pieces: int, work: Path) -> Database | None:
+    """A folder for each size, so that a stage sees no more than it names."""
+    return build(name, pieces, pieces, work / f"endgames-{pieces}", 1) if pieces else None
 
 
 def write(weights: Weights, name: str, directory: Path) -> None:

@@ -5,7 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from checkers import Rules
-from checkers.engine import _native
+from checkers.endgame import Database
+from checkers.engine import _endgames, _native
+from checkers.engine._weights import Weights, build_evaluator
 
 HASH_BYTES = 1 << 18
 SELECTIVITY = {"futility_margin": 40, "futility_depth": 2, "probe_margin": 10}
@@ -44,12 +46,14 @@ def plan_for(rules: Rules, nodes: int, points_a_logit: float) -> Plan:
 
 
 def self_play(
-    evaluator: _native.Evaluator, endgames: object, plan: Plan, count: int, seed: int
+    rules: Rules, weights: Weights, endgames: Database | None, plan: Plan, count: int, seed: int
 ) -> np.ndarray:
     samples = np.zeros(count, SAMPLE)
-    searcher = _native.Searcher(evaluator, _native.HashTable(HASH_BYTES))
+    searcher = _native.Searcher(
+        build_evaluator(rules, weights, hunts=False), _native.HashTable(HASH_BYTES)
+    )
     searcher.selectivity = SELECTIVITY
     if endgames is not None:
-        searcher.use_endgames(endgames)
+        _endgames.attach(searcher, endgames, rules)
     _native.self_play(searcher, plan._asdict(), seed, samples.view(np.uint8))
     return samples

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 
 from checkers import Board, Move, Rules
 from checkers._errors import check_integer, quoted
-from checkers.engine import _levels
+from checkers.endgame import Database
+from checkers.engine import _endgames, _levels
 from checkers.engine._arguments import (
     Limits,
     check_hooks,
@@ -53,12 +54,12 @@ class Engine:
         self,
         hash_mb: int = 16,
         threads: int = 1,
-        endgames: None = None,
+        endgames: Database | str | os.PathLike[str] | None = None,
         book: Book | str | os.PathLike[str] | None = None,
     ) -> None:
         self._hash_bytes = check_integer("hash_mb", hash_mb, 1, _MOST_HASH_MB) << 20
         self._threads = check_integer("threads", threads, 1, _MOST_THREADS)
-        self._endgames = endgames
+        self._endgames = None if endgames is None else _endgames.opened(endgames)
         self._book = Book.load(book) if isinstance(book, str | os.PathLike) else book
         if not isinstance(self._book, Book | None):
             raise TypeError(f"book must be a Book or its file, not {quoted(book)}")
@@ -100,16 +101,20 @@ class Engine:
                 share = (limits.nodes + index) // len(team)
                 searcher.prepare(board, earlier, allowed, lines, seconds, share)
 
-            def result_of(searcher: Searcher) -> SearchResult:
-                return _result(searcher, sum(each.nodes for each in team), started)
+            def report() -> None:
+                if on_progress is not None:
+                    on_progress(_result(leader.lines(), leader.depth, team, started))
 
-            report = None if on_progress is None else lambda: on_progress(result_of(leader))
             with helping(team[1:], lambda helper: helper.run(limits.depth, leads=False)):
-                leader.run(limits.depth, report, stop)
+                leader.run(limits.depth, None if on_progress is None else report, stop)
             # Event.wait would not see Ctrl-C on Windows.
             while not limits.given and (stop is None or not stop.is_set()):
                 sleep(_IDLE_SECONDS)
-            return result_of(max(team, key=lambda searcher: searcher.depth))
+            deepest = max(team, key=lambda searcher: searcher.depth)
+            found = deepest.lines()
+            if (database := self._endgames) is not None:
+                found = [(line[0], _endgames.perfected(database, board, *line)) for line in found]
+            return _result(found, deepest.depth, team, started)
 
     async def search_async(
         self,
@@ -241,7 +246,10 @@ class Engine:
         return self._searchers
 
     def _searcher(self, rules: Rules, table: HashTable) -> Searcher:
-        return Searcher(evaluator_for(rules), table)
+        searcher = Searcher(evaluator_for(rules), table)
+        if self._endgames is not None:
+            _endgames.attach(searcher, self._endgames, rules)
+        return searcher
 
     @contextmanager
     def _exclusive(self) -> Iterator[None]:
@@ -253,15 +261,15 @@ class Engine:
             self._busy.release()
 
 
-def _result(searcher: Searcher, nodes: int, started: float) -> SearchResult:
+def _result(
+    found: list[tuple[int, tuple[Move, ...]]], depth: int, team: list[Searcher], started: float
+) -> SearchResult:
     lines = tuple(
         Line(move=moves[0], score=score, win_in=plies_to_win(score), line=moves)
-        for score, moves in searcher.lines()
+        for score, moves in found
     )
-    seconds = perf_counter() - started
-    return SearchResult(
-        **vars(lines[0]), depth=searcher.depth, nodes=nodes, seconds=seconds, lines=lines
-    )
+    nodes, seconds = sum(searcher.nodes for searcher in team), perf_counter() - started
+    return SearchResult(**vars(lines[0]), depth=depth, nodes=nodes, seconds=seconds, lines=lines)
 
 
 def _earlier_keys(board: Board) -> list[int]:

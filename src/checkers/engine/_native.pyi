@@ -4,8 +4,6 @@ from typing import Any, Final, Self, final
 
 from checkers import Board, Move
 
-COUNTED_SCORE: Final[int]
-COUNTED_WIN_SCORE: Final[int]
 KNOWN_SCORE: Final[int]
 MAX_DEPTH: Final[int]
 MAX_LINES: Final[int]
@@ -43,6 +41,7 @@ class Searcher:
     def depth(self) -> int: ...
     @property
     def nodes(self) -> int: ...
+    def use_endgames(self, capsule: object, has_endgame_limits: bool) -> None: ...
     def evaluate(self, board: Board) -> int: ...
     def prepare(
         self,

@@ -3,6 +3,7 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.math cimport INFINITY, fabs, pow, tanh
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport abs, free
@@ -11,6 +12,12 @@ from libc.string cimport memcpy, memset
 from checkers._binding.bridge cimport checked
 from checkers._lib.api cimport *
 from checkers._lib.bit_sets cimport add_bit, both, holds, is_empty, take_bit
+from checkers._lib.endgame.probe cimport (
+    checkers_endgames,
+    checkers_endgames_pieces,
+    checkers_probe_dtm,
+    checkers_probe_wdl,
+)
 from checkers._lib.legal cimport counts_as, list_legal
 from checkers._lib.machine cimport allocate_zeroed, lowest_index64, prefetch, reallocate
 from checkers._lib.move_list cimport USUAL_MOVES, MoveList, close_list, open_list

@@ -3,14 +3,18 @@
 The search takes five seconds unless a limit is given. Ctrl-C ends it with the best move so far.
 """
 
+import sys
+import threading
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from checkers import Board
+from checkers._util.text import printable
 from checkers.cli._display import Column, Table, status_line, wrapped
 from checkers.cli._options import add_json_option, add_position_options, chosen_board, print_json
 
 if TYPE_CHECKING:
+    from checkers.endgame import Database
     from checkers.engine import Line, SearchResult
 
 _DEFAULT_SECONDS = 5.0
@@ -30,6 +34,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--hash", type=int, default=64, metavar="MB", help="the hash table's size; 64 by default"
     )
+    parser.add_argument(
+        "--endgames", metavar="DIR", help="the databases' folder, or none; your own by default"
+    )
     add_json_option(parser)
 
 
@@ -42,7 +49,11 @@ def run(options: Namespace) -> int:
     limits = {"time": options.time, "depth": options.depth, "nodes": options.nodes}
     if all(limit is None for limit in limits.values()):
         limits["time"] = _DEFAULT_SECONDS
-    engine = Engine(options.hash, options.threads)
+    # Bad options are refused before a database is built.
+    Engine(options.hash, options.threads).search(
+        board, **limits, lines=options.lines, root_moves=options.root_moves, stop=_set_event()
+    )
+    engine = Engine(options.hash, options.threads, _endgames(board, options.endgames))
     depths: list[SearchResult] = []
     table = Table(
         Column("depth", 5),
@@ -74,6 +85,20 @@ def run(options: Namespace) -> int:
         raise
     _conclude(board, result, options)
     return 0
+
+
+def _set_event() -> threading.Event:
+    event = threading.Event()
+    event.set()
+    return event
+
+
+def _endgames(board: Board, folder: str | None) -> "Database | str | None":
+    from checkers.endgame import find_or_build
+
+    if folder is not None:
+        return None if folder == "none" else folder
+    return find_or_build(board.rules, lambda text: print(printable(text), file=sys.stderr))
 
 
 def _print_depth(table: Table, result: "SearchResult") -> None:

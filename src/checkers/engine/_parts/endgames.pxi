@@ -12,7 +12,28 @@ cdef inline bint is_probed(const Tree* tree, const Frame* frame) noexcept nogil:
 
 
 cdef int endgame_score(Tree* tree, int ply) noexcept nogil:
-    return UNKNOWN
+    cdef Frame* frame = &tree.frames[ply]
+    cdef int error, result = 0, plies = LONGEST_COUNTED
+    if all_pieces(&frame.sums) <= tree.counted_pieces:
+        error = checkers_probe_dtm(tree.endgames, &frame.position, &result, &plies)
+    else:
+        error = checkers_probe_wdl(tree.endgames, &frame.position, &result)
+    if error:
+        if error not in (CHECKERS_ERROR_NO_TABLE, CHECKERS_ERROR_TOO_COMPLEX):
+            fail(tree, error)
+        return UNKNOWN
+    if result == 0:
+        return 0
+    if plies >= LONGEST_COUNTED:
+        return result * UNCOUNTED_WIN + progress(tree, frame)
+    cdef bint may_repeat = tree.repeated_count and frame.clocks.quiet >= ply
+    if tree.has_endgame_limits or may_repeat or plies > plies_to_draw(tree, frame):
+        return result * (COUNTED_WIN - ply - plies)
+    return result * (WIN - ply - plies)
+
+
+cdef inline int progress(Tree* tree, Frame* frame) noexcept nogil:
+    return max(-PROGRESS_RANGE, min(static_score(tree, frame), PROGRESS_RANGE))
 
 
 cdef inline bint needs_no_search(

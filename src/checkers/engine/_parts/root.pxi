@@ -250,12 +250,19 @@ cdef void salvage(Search* search) noexcept nogil:
         set_single_move(search, line, best, line.score if ceiling == INFINITE else ceiling)
 
 
+cdef inline bint is_final(const Search* search, const Variation* line) noexcept nogil:
+    if search.depth and abs(line.score) >= PROVEN:
+        if line.score == search.candidates[line.place].known:
+            return True
+    return WIN - abs(line.score) + SPARE_DEPTH <= search.depth
+
+
 cdef bint deepen(Search* search, int deepest) noexcept nogil:
     """Searches one ply deeper, and tells whether that depth was finished."""
     cdef int index, place, depth = search.depth + 1
     cdef bint decided = True
     for index in range(search.line_count):
-        decided &= WIN - abs(search.lines[index].score) + SPARE_DEPTH <= search.depth
+        decided &= is_final(search, &search.lines[index])
     if search.tree.stopped or decided or depth > min(deepest, <int>DEEPEST):
         return False
     for place in range(search.count):

@@ -41,6 +41,15 @@ cdef class Searcher:
     def selectivity(self, Selectivity selectivity):
         self.search.tree.selectivity = selectivity
 
+    def use_endgames(self, capsule, bint has_endgame_limits):
+        """The capsule must be that of the evaluator's rules."""
+        cdef Tree* tree = &self.search.tree
+        tree.endgames = <checkers_endgames*>PyCapsule_GetPointer(capsule, "checkers.endgames")
+        self.endgames = capsule
+        tree.endgame_pieces = checkers_endgames_pieces(tree.endgames, False)
+        tree.counted_pieces = checkers_endgames_pieces(tree.endgames, True)
+        tree.has_endgame_limits = has_endgame_limits
+
     def evaluate(self, board):
         """The score of a board once its captures are played out."""
         cdef Tree* tree = &self.search.tree
@@ -149,6 +158,9 @@ cdef class Searcher:
         error, self.error = self.error, None
         if error is not None:
             raise error
+        if self.search.tree.error == CHECKERS_ERROR_DAMAGED_TABLE:
+            from checkers.endgame import DamagedTableError
+            raise DamagedTableError("an endgame table is damaged: `checkers endgame check` names it")
         return checked(self.search.tree.error)
 
     cdef void listen(self, stop, bint leads) noexcept:

@@ -42,7 +42,7 @@ cdef struct Tree:
     const checkers_variant* variant
     const checkers_info* info
     Table table
-    const void* endgames
+    const checkers_endgames* endgames
     int endgame_pieces, counted_pieces  # the most that they hold, and hold with a length
     int probed_pieces  # in this search
     bint has_endgame_limits  # draw rules for certain endings, which may spoil any long win
