@@ -3,10 +3,12 @@
 import io
 import random
 import warnings
+from pathlib import Path
 
 import pytest
 
 from checkers import VARIANTS, Board, Color, Rules, pdn
+from checkers._rules import settings_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::checkers.pdn.VariantWarning")
 
@@ -205,3 +207,15 @@ def test_spanish_squares_named_as_if_a1_were_played_on():
     assert (mirrored.board(), mirrored.errors, proper.errors) == (proper.board(), [], [])
     assert str(mirrored).endswith("1. 11-14 (1. 11-15) 1... 21-18 *")
     assert mirrored.mainline_moves() == proper.mainline_moves()
+
+
+def test_the_rules_of_games_stored_by_the_first_release_keep_their_meaning():
+    """That release wrote the file, with each game's rules by name and field by field."""
+    path = Path(__file__).parents[1] / "data/release-0.1/rule_sets.pdn"
+    games = list(pdn.read(path))
+    assert (len(games), games[0].rules.name) == (10, "italian")
+    assert "".join(f"{game}\n\n" for game in games) == path.read_text()
+    for game in games:
+        then = dict(setting.split("=") for setting in game.headers["Settings"].split())
+        assert then.items() <= settings_of(game.rules).items()
+        assert (game.rules, game.warnings) == (Rules.parse(game.headers["Event"]), [])

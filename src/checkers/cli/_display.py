@@ -1,4 +1,4 @@
-"""Boards, outcomes and progress on a terminal."""
+"""Boards, tables and progress on a terminal."""
 
 import shutil
 import sys
@@ -7,21 +7,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
-from checkers import Board, Color, Termination
+from checkers import Board, Color
 from checkers._util.text import printable
+from checkers._words import status_line as status_line
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
-
-_ENDINGS = {
-    Termination.NO_PIECES: "{mover} has no pieces",
-    Termination.BLOCKED: "{mover} has no move",
-    Termination.BREAKTHROUGH: "the first king decides",
-    Termination.REPETITION: "the position has occurred three times",
-    Termination.NO_PROGRESS: "too many moves without a capture or a man's move",
-    Termination.ENDGAME_LIMIT: "this ending was not won in the moves allowed",
-}
 
 
 def console(*, stderr: bool = False) -> "Console":
@@ -84,14 +76,6 @@ def wrapped(text: str, width: int | None = None) -> str:
     return textwrap.fill(
         text, width, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
     )
-
-
-def status_line(board: Board) -> str:
-    outcome = board.outcome()
-    if outcome is None:
-        return f"{board.turn} to move"
-    cause = _ENDINGS[outcome.termination].format(mover=board.turn)
-    return f"{outcome.winner} wins: {cause}" if outcome.winner else f"Draw: {cause}"
 
 
 def board_text(board: Board, screen: "Console", bottom: Color | None = None) -> "Text":

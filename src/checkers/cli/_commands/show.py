@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from checkers import Color
-from checkers.cli._display import board_text, console, status_line
+from checkers._words import status_line
+from checkers.cli._display import board_text, console, wrapped
 from checkers.cli._options import add_json_option, add_position_options, chosen_board, print_json
 
 _OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".pdf", ".eps")
@@ -62,7 +63,7 @@ def run(options: Namespace) -> int:
         return 0
     screen = console()
     screen.print(board_text(board, screen, bottom))
-    print(board.fen(), status_line(board), sep="\n")
+    print(board.fen(), wrapped(status_line(board)), sep="\n")
     return 0
 
 
