@@ -6,6 +6,8 @@ from tables import read_table
 from checkers import VARIANTS, Board, Rules, perft
 from checkers._published import published_rows
 
+pytestmark = pytest.mark.every_cpu
+
 QUICK = 30_000_000  # leaves
 PUBLISHED = published_rows()
 

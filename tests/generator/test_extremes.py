@@ -4,11 +4,13 @@ import os
 import pickle
 
 import pytest
-from reference import Position, cells
+from reference import Position, cells_of
 from tables import read_table
 
 from checkers import VARIANTS, Board, PositionTooComplexError, divide, perft
 from checkers.engine import Engine
+
+pytestmark = [pytest.mark.every_cpu, pytest.mark.sanitized]
 
 RECORDS = read_table("extremes.tsv")
 # The reference takes minutes over these, as it lists every route before it ranks them.
@@ -60,7 +62,7 @@ def test_every_child_reaches_the_next_ply_of_a_count(row):
 @pytest.mark.parametrize("row", records("moves", "chain", but=BEYOND_THE_REFERENCE))
 def test_the_reference_finds_the_same_moves(row):
     board = board_of(row)
-    cell = cells(board.rules.size, board.rules.inverted)
+    cell = cells_of(board.rules)
     pieces = {cell[square - 1]: (p.color, p.king) for square, p in board.piece_map().items()}
     position = Position(board.rules, board.turn, pieces, {})
     expected = [

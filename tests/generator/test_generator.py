@@ -1,16 +1,13 @@
 """The generator against the reference, over random positions and rule mixes."""
 
-import os
-import subprocess
-import sys
-
 import pytest
 from hypothesis import given, settings
 from reference import Position, cells
 from strategies import positions
 
-import checkers
 from checkers import VARIANTS, Board, Color, divide, perft
+
+pytestmark = pytest.mark.every_cpu
 
 
 def board_of(position):
@@ -71,7 +68,7 @@ def test_move_text_names_its_move(position):
         assert board.parse_move(board.format_move(move)) == move
 
 
-@settings(max_examples=1500)
+@settings(max_examples=500)
 @given(positions)
 def test_vector_counting_agrees_with_plain_generation(position):
     board = board_of(position)
@@ -107,22 +104,3 @@ def test_king_streaks_are_carried_through_the_tree(variant):
     board = board_of(position)
     assert perft(board, 4) == position.perft(4)
     assert perft(board, 7) == perft(board, 7, hash_mb=8) == plain_perft(board, 7)
-
-
-@pytest.mark.skipif(checkers.cpu_path() == "baseline", reason="the baseline is the path in use")
-def test_the_baseline_path_passes_the_same_counts(pytestconfig):
-    selected = [
-        "tests/test_generator.py",
-        "tests/test_counts.py",
-        "-k",
-        "vector or streaks or quick",
-    ]
-    result = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *selected],
-        env={**os.environ, "CHECKERS_CPU": "baseline"},
-        cwd=pytestconfig.rootpath,
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert result.returncode == 0, result.stdout

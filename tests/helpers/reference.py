@@ -7,7 +7,8 @@ from typing import NamedTuple
 from checkers import Color
 
 DIAGONAL = [(1, -1), (1, 1), (-1, -1), (-1, 1)]
-ORTHOGONAL = [(2, 0), (-2, 0), (0, 2), (0, -2)]
+ORTHOGONAL = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+FRISIAN = [(2, 0), (-2, 0), (0, 2), (0, -2)]  # to the next dark square of a rank or file
 
 
 class Route(NamedTuple):
@@ -17,9 +18,18 @@ class Route(NamedTuple):
 
 
 @cache
-def cells(size, inverted):
+def cells(size, inverted, orthogonal_moves=False):
     """(row, column) in the order of the squares' numbers."""
-    return [(r, c) for r in range(size) for c in range(size) if (r + c) % 2 != inverted]
+    board = [(r, c) for r in range(size) for c in range(size)]
+    return [(r, c) for r, c in board if orthogonal_moves or (r + c) % 2 != inverted]
+
+
+def cells_of(rules):
+    return cells(rules.size, rules.inverted, rules.orthogonal_moves)
+
+
+def opposite(step):
+    return -step[0], -step[1]
 
 
 @dataclass
@@ -28,9 +38,11 @@ class Position:
     turn: Color
     pieces: dict  # (row, column) -> (color, king)
     streaks: dict  # color -> (cell, length)
+    every_pause: bool = False  # each list of landing squares is a route of its own
 
     def number(self, cell):
-        return (cell[0] * self.rules.size + cell[1]) // 2 + 1
+        index = cell[0] * self.rules.size + cell[1]
+        return (index if self.rules.orthogonal_moves else index // 2) + 1
 
     def fen(self):
         def listed(color):
@@ -51,6 +63,10 @@ class Position:
     def forward(self):
         return 1 if self.turn is self.rules.low_side else -1
 
+    @property
+    def directions(self):
+        return ORTHOGONAL if self.rules.orthogonal_moves else DIAGONAL
+
     def on_far_row(self, cell):
         return cell[0] == (self.rules.size - 1 if self.forward == 1 else 0)
 
@@ -64,8 +80,8 @@ class Position:
         king = self.pieces[origin][1]
         if self.streaks.get(self.turn) == (origin, 3):
             return
-        for step in DIAGONAL:
-            if not king and step[0] != self.forward:
+        for step in self.directions:
+            if not king and step[0] == -self.forward:
                 continue
             for cell in self.line(origin, step):
                 if cell in self.pieces:
@@ -77,11 +93,14 @@ class Position:
     def jumps(self, route, last_step):
         """Each way to capture one more piece: the direction, the victim and the landings."""
         rules, king = self.rules, route.ends_as_king
-        standing = {cell: piece for cell, piece in self.pieces.items() if cell != route.path[0]}
+        lifted = {route.path[0], *(route.captured if rules.lift_at_once else ())}
+        standing = {cell: piece for cell, piece in self.pieces.items() if cell not in lifted}
         flies = king and rules.flying_kings
-        for step in DIAGONAL + ORTHOGONAL * rules.orthogonal_captures:
+        for step in self.directions + FRISIAN * rules.orthogonal_captures:
             goes_forward = step[0] * self.forward > 0
-            if not king and not goes_forward and not rules.men_capture_backward:
+            if not king and step[0] * self.forward < 0 and not rules.men_capture_backward:
+                continue
+            if last_step == opposite(step) and not rules.turn_back:
                 continue
             went_backward = last_step is not None and last_step[0] * self.forward < 0
             if king and went_backward and not goes_forward and not rules.repeat_backward_jumps:
@@ -95,7 +114,7 @@ class Position:
             if color is self.turn or (victim_is_king and not king and not rules.men_capture_kings):
                 continue
             landings = []
-            for cell in line[1:] if flies else line[1:2]:
+            for cell in line[1:] if flies and not rules.land_behind_victim else line[1:2]:
                 if cell in standing:
                     break
                 landings.append(cell)
@@ -104,8 +123,8 @@ class Position:
     def chains(self, route, last_step=None, may_go_straight=True):
         rules = self.rules
         for step, victim, landings in self.jumps(route, last_step):
-            # A straight run counts once: from the square right behind the last victim.
-            if step == last_step and not may_go_straight:
+            # Two jumps along one line count once: from the square right behind the first victim.
+            if last_step in (step, opposite(step)) and not may_go_straight:
                 continue
             stops, longer = [], []
             for landing in landings:
@@ -115,7 +134,7 @@ class Position:
                 if crowned and rules.crowning == "stop":
                     continue
                 onward = stops[-1] if rules.crowning == "continue" else stop
-                longer += self.chains(onward, step, landing == landings[0])
+                longer += self.chains(onward, step, self.every_pause or landing == landings[0])
             yield from longer
             if not longer or not rules.must_continue:
                 yield from stops
@@ -172,7 +191,7 @@ class Position:
             for color, (cell, length) in streaks.items()
             if pieces.get(cell) == (color, True) and (color, False) in pieces.values()
         }
-        return Position(self.rules, self.turn.opponent, pieces, streaks)
+        return Position(self.rules, self.turn.opponent, pieces, streaks, self.every_pause)
 
     def perft(self, depth):
         if depth == 1:

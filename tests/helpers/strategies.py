@@ -3,7 +3,7 @@
 import random
 
 from hypothesis import strategies as st
-from reference import Position, cells
+from reference import Position, cells_of
 
 from checkers import VARIANTS, Color, Rules
 
@@ -18,6 +18,10 @@ CHOICES = {
     "men_capture_backward": [False, True],
     "men_capture_kings": [True, True, False],
     "orthogonal_captures": [False, False, True],
+    "orthogonal_moves": [False, False, True],
+    "lift_at_once": [False, False, True],
+    "land_behind_victim": [False, False, True],
+    "turn_back": [True, True, False],
     "crowning": ["stop", "pass", "continue"],
     "capture_priority": ["none", "none", "most", "czech", "spanish", "italian", "frisian"],
     "breakthrough": [False] * 11 + [True],
@@ -37,15 +41,37 @@ def random_rules(rng):
 
 
 def random_position(rng, rules):
-    board = cells(rules.size, rules.inverted)
+    board = cells_of(rules)
     turn = rng.choice(list(Color))
     king_share = rng.choice([0, 0, 0.1, 0.4, 0.9])
-    most = 9 if rules.orthogonal_captures else 13  # more would be too slow for the reference
+    # More would be too slow for the reference.
+    most = 13 - 4 * rules.orthogonal_captures - 3 * (rules.lift_at_once and rules.flying_kings)
     # Pieces on every other row make long chains and circuits.
     parity = rng.randrange(2)
     lattice = [cell for cell in board if cell[0] % 2 == parity]
     enemies = rng.sample(lattice if rng.random() < 0.5 else board, rng.randint(1, most))
     friends = rng.sample([cell for cell in board if cell not in enemies], rng.randint(1, 7))
+    return placed(rng, rules, turn, friends, enemies, king_share)
+
+
+def crowded_position(rng, rules):
+    """Two armies in close contact, as in a middle game. It may be too much for the reference."""
+    board, turn = cells_of(rules), rng.choice(list(Color))
+    spread, share = rng.choice([1, 2, 4]), rng.uniform(0.2, 0.7)
+    squares = sorted(
+        rng.sample(board, int(len(board) * share)), key=lambda cell: rng.gauss(cell[0], spread)
+    )
+    low, high = squares[: len(squares) // 2], squares[len(squares) // 2 :]
+    friends, enemies = (low, high) if turn is rules.low_side else (high, low)
+    wild = rules.flying_kings and (rules.lift_at_once or rules.orthogonal_captures)
+    most = 11 if wild else None  # a king would have too many routes
+    king_share = rng.choice([0, 0, 0.1])
+    if king_share or rules.crowning == "continue":
+        friends, enemies = friends[:most], enemies[:most]
+    return placed(rng, rules, turn, friends, enemies, king_share)
+
+
+def placed(rng, rules, turn, friends, enemies, king_share):
     pieces, streaks = {}, {}
     for color, chosen in ((turn, friends), (turn.opponent, enemies)):
         far_row = rules.size - 1 if color is rules.low_side else 0

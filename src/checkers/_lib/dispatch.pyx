@@ -36,13 +36,22 @@ cdef union Table:
 
 
 cdef uint32_t chosen_path  # counted from 1
+cdef uint32_t[CPU_PATH_COUNT] verdicts  # 1 for no, 2 for yes
+cdef uint32_t every_ply_is_played
+
+
+cdef bint runs_here(int path) noexcept nogil:
+    """Asked once for each path, as a virtual machine is slow to describe its processor."""
+    if not load_shared(&verdicts[path]):
+        replace_shared(&verdicts[path], 0, 1 + (CPU_PATHS[path].runs_here() != 0))
+    return load_shared(&verdicts[path]) == 2
 
 
 cdef int best_path() noexcept nogil:
     cdef const char* wanted = getenv("CHECKERS_CPU")
     cdef int path, best = 0
     for path in range(CPU_PATH_COUNT):
-        if CPU_PATHS[path].runs_here():
+        if runs_here(path):
             if wanted and strcmp(wanted, CPU_PATHS[path].name) == 0:
                 return path
             if CPU_PATHS[path].by_default:
@@ -64,26 +73,39 @@ cdef public const char* usable_path "checkers_private_usable_cpu_path"(int index
     """Those that this build has and this processor runs. NULL follows the last."""
     cdef int path
     for path in range(CPU_PATH_COUNT):
-        index -= CPU_PATHS[path].runs_here() != 0
+        index -= runs_here(path)
         if index < 0:
             return CPU_PATHS[path].name
     return NULL
 
 
+cdef public bint plays_every_ply "checkers_private_plays_every_ply"() noexcept nogil:
+    return load_shared(&every_ply_is_played)
+
+
+cdef public void play_every_ply "checkers_private_play_every_ply"(bint wanted) noexcept nogil:
+    """For benchmarks and tests: switches off the shortcut of generator/replies.pxi."""
+    replace_shared(&every_ply_is_played, not wanted, wanted != 0)
+
+
 cdef bint find_kernel(
     const char* kind, const Native* native, void* found, size_t size
 ) noexcept nogil:
-    """Of the kernels that serve the rules, the one that leaves fewest of them open."""
+    """Of the kernels that serve the rules, the one that leaves fewest of them open.
+
+    A kernel that is not built for the path in use is taken from the best path below it.
+    """
     cdef Table table
-    cdef int index, fewest = 33
-    for index in range(KERNEL_COUNT):
-        if KERNELS[index].cpu_path != path_in_use() or strcmp(KERNELS[index].kind, kind):
+    cdef int index, path, fewest = 33
+    for index in range(KERNEL_COUNT):  # the paths of one kernel come in their order
+        path = KERNELS[index].cpu_path
+        if path > path_in_use() or strcmp(KERNELS[index].kind, kind) or not runs_here(path):
             continue
         KERNELS[index].describe(&table)
         if (
             table.scope.size == native.info.size
             and native.info.rules & ~table.scope.open_rules == table.scope.fixed_rules
-            and popcount64(table.scope.open_rules) < fewest
+            and popcount64(table.scope.open_rules) <= fewest
         ):
             fewest = popcount64(table.scope.open_rules)
             memcpy(found, &table, size)

@@ -54,4 +54,11 @@ cdef inline const char* variant_table() noexcept nogil:
         "breakthrough international breakthrough=true no_progress_plies=0 endgame_draws=none\n"
 
         "portuguese spanish\n"
+
+        "turkish american orthogonal_moves=true rows=2 first_mover=white merge_routes=true"
+        " flying_kings=true lift_at_once=true turn_back=false crowning=pass capture_priority=most"
+        " no_progress_plies=50 endgame_draws=turkish algebraic=true\n"
+
+        "thai american rows=2 low_side=white flying_kings=true land_behind_victim=true"
+        " lift_at_once=true no_progress_plies=50 capture_sign=-\n"
     )

@@ -48,7 +48,7 @@ cdef inline void make_record(
     cdef uint32_t turn = position.turn & 1
     write_record(
         record,
-        native.info.size,
+        board_words(native.info.size, native.info.rules),
         translated(position.pieces[turn], native.perft_bit),
         translated(position.pieces[turn ^ 1], native.perft_bit),
         translated(position.kings, native.perft_bit),

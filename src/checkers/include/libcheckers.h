@@ -12,6 +12,7 @@
 #define LIBCHECKERS_H
 
 #include "checkers_types.h"
+#include "libcheckers_arrays.h"
 #include "libcheckers_bits.h"
 #include "libcheckers_endgame.h"
 

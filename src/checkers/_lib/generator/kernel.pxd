@@ -11,7 +11,8 @@ cdef enum:
     DIAGONALS = 4  # 4 and 5 are vertical, 6 and 7 horizontal
     DIRECTIONS = 8
     MAX_STREAK = 3  # steps in a row by one king, under the Frisian limit
-    ALL_RULES = (1 << 18) - 1
+    # The board is part of a kernel, so no kernel leaves this rule open.
+    ALL_RULES = 0x7fffffff & ~CHECKERS_ORTHOGONAL_MOVES
 
 
 cdef struct Layout:
@@ -66,6 +67,76 @@ cdef inline uint32_t pack_streaks(
     return streaks
 
 
+cdef inline void unpack_streaks(
+    checkers_position* position, uint32_t streaks, const uint8_t* public_bits
+) noexcept nogil:
+    """The reverse of `pack_streaks`, for a position that has its turn."""
+    cdef uint32_t color
+    cdef uint8_t bit, length
+    for color in range(2):
+        bit = <uint8_t>(streaks >> 16 * (color ^ position.turn))
+        length = <uint8_t>(streaks >> 16 * (color ^ position.turn) >> 8)
+        position.streak_bit[color] = public_bits[bit] if public_bits and length else bit
+        position.streak_length[color] = length
+
+
+# Inside a perft kernel, positions lie column by column. A column is an array of limbs, which have
+# 32 bits where a board is one word, and otherwise 64. A board of three words takes two arrays.
+cdef enum Column:
+    OWN
+    ENEMY
+    KINGS
+    STREAKS  # as in a record, and only where king moves are limited
+    MOVERS  # the pieces that are yet to move, or the squares that a chain has reached
+    TAG  # the parent's place in its chunk; hops.pxi adds more
+    COLUMNS
+
+
+cdef enum:
+    CHUNK_BITS = 11
+    LARGEST_CHUNK = 1 << CHUNK_BITS
+
+
+cdef struct Columns:
+    void* limbs
+    size_t span  # limbs from one array to the next
+    size_t count
+    size_t first_parent  # the number of the root that begins the chunk
+
+
+# In the following, `words` is `board_words`. They are fast where it is a constant.
+
+cdef inline checkers_bits get_cell(
+    Columns columns, int words, Column column, size_t index
+) noexcept nogil:
+    index += <size_t>column * columns.span * (2 if words == 3 else 1)
+    if words == 1:
+        return checkers_bits((<uint32_t*>columns.limbs)[index], 0)
+    cdef const uint64_t* limb = <uint64_t*>columns.limbs + index
+    return checkers_bits(limb[0], limb[columns.span] if words == 3 else 0)
+
+
+cdef inline void set_cell(
+    Columns columns, int words, Column column, size_t index, checkers_bits bits
+) noexcept nogil:
+    index += <size_t>column * columns.span * (2 if words == 3 else 1)
+    if words == 1:
+        (<uint32_t*>columns.limbs)[index] = <uint32_t>bits.low
+    else:
+        (<uint64_t*>columns.limbs)[index] = bits.low
+    if words == 3:
+        (<uint64_t*>columns.limbs)[index + columns.span] = bits.high
+
+
+cdef inline size_t parent_root(Columns children, int words, size_t index) noexcept nogil:
+    """The number of the root that a child of `next_children` came from."""
+    return children.first_parent + get_cell(children, words, TAG, index).low % LARGEST_CHUNK
+
+
+# A switch for benchmarks and tests: whether perft plays the steps of its last ply but one.
+cdef extern bint plays_every_ply "checkers_private_plays_every_ply"() noexcept nogil
+
+
 ctypedef void (*RecordSink)(void* context, const uint32_t* record) noexcept nogil
 
 
@@ -77,34 +148,40 @@ cdef struct PerftKernel:
     # Starts a count of `depth` >= 1 plies, with `side` to move in every root.
     void (*begin)(void* walker, int side, int depth) noexcept nogil
     int (*add_root)(void* walker, const uint32_t* record) noexcept nogil
+    # Instead of `add_root`: makes room for `count` roots, which the caller then writes.
+    int (*set_roots)(void* walker, size_t count, Columns* roots) noexcept nogil
     # Adds to `leaves`; returns zero or an error.
     int (*walk)(void* walker, uint64_t* leaves) noexcept nogil
+    # Instead of `walk`: gives some more of the roots' children, in no particular order, which last
+    # until the next call. Returns 1, or 0 when there are no more, or an error.
+    int (*next_children)(void* walker, Columns* children) noexcept nogil
     int (*children)(
         void* walker, const uint32_t* record, int side, RecordSink sink, void* context
     ) noexcept nogil
 
 
-cdef inline int board_words(int size) noexcept nogil:
-    return size // 2 - 3
+cdef inline int board_words(int size, uint32_t rules) noexcept nogil:
+    return 2 if rules & CHECKERS_ORTHOGONAL_MOVES else size // 2 - 3
 
 
 cdef inline int record_words(int size, uint32_t rules) noexcept nogil:
-    return 3 * board_words(size) + (rules & CHECKERS_LIMIT_KING_MOVES != 0)
+    return 3 * board_words(size, rules) + (rules & CHECKERS_LIMIT_KING_MOVES != 0)
 
 
-cdef inline void write_board(uint32_t* words, int size, checkers_bits bits) noexcept nogil:
-    words[0] = <uint32_t>bits.low
-    if board_words(size) > 1:
-        words[1] = <uint32_t>(bits.low >> 32)
-    if board_words(size) > 2:
-        words[2] = <uint32_t>bits.high
+cdef inline void write_board(uint32_t* board, int words, checkers_bits bits) noexcept nogil:
+    board[0] = <uint32_t>bits.low
+    if words > 1:
+        board[1] = <uint32_t>(bits.low >> 32)
+    if words > 2:
+        board[2] = <uint32_t>bits.high
 
 
 cdef inline void write_record(
-    uint32_t* record, int size, checkers_bits own, checkers_bits enemy, checkers_bits kings,
+    uint32_t* record, int words, checkers_bits own, checkers_bits enemy, checkers_bits kings,
     uint32_t streaks,
 ) noexcept nogil:
-    write_board(record, size, own)
-    write_board(record + board_words(size), size, enemy)
-    write_board(record + 2 * board_words(size), size, kings)
-    record[3 * board_words(size)] = streaks
+    """`words` is `board_words`."""
+    write_board(record, words, own)
+    write_board(record + words, words, enemy)
+    write_board(record + 2 * words, words, kings)
+    record[3 * words] = streaks

@@ -1,9 +1,62 @@
-# The generator behind the native API: the functions of a MoveKernel.
+# The moves of one position: the functions of a MoveKernel. Each part uses only those above it.
 
-include "moves.pxi"
+include "reach.pxi"
+include "position.pxi"
+include "simple_moves.pxi"
+include "chain_search.pxi"
+include "listing.pxi"
+include "pick.pxi"
 
 cdef enum:
     MERGE_ROOM = 512  # counting merged routes has to store them, and so has picking a chain
+    NOT_SIMPLE = -1
+
+
+cdef enum Task:
+    COUNT
+    LIST
+    PICK  # one move, chosen by `fraction`
+
+
+cdef inline int try_simple_moves_of(
+    Task task, const Layout* layout, Position position, int side, bint with_kings,
+    checkers_move* moves, int capacity, uint32_t fraction,
+) noexcept nogil:
+    cdef Word[DIRECTIONS] movers, flight_targets
+    cdef int direction, count = 0
+    position.side = side
+    if with_kings and any(resting_king(layout, &position)):
+        return NOT_SIMPLE
+    if with_kings and task == PICK and has(layout, CHECKERS_FLYING_KINGS):
+        return NOT_SIMPLE
+    if any(find_simple_moves(
+        layout, side, with_kings, task == COUNT, position.own, position.enemy, position.kings,
+        movers, flight_targets,
+    )):
+        return NOT_SIMPLE
+    if not with_kings:
+        position.kings = none_like(position.kings)
+    if task == PICK:
+        return pick_simple_move(layout, &position, movers, fraction, moves)
+    if task == LIST:
+        return add_simple_moves(layout, &position, movers, flight_targets, moves, capacity, 0)
+    for direction in range(DIRECTIONS):
+        count += popcount(movers[direction] | flight_targets[direction])  # they are disjoint
+    return count
+
+
+cdef inline int try_simple_moves(
+    Task task, const Layout* layout, Position position, checkers_move* moves, int capacity,
+    uint32_t fraction,
+) noexcept nogil:
+    """The number of moves, or NOT_SIMPLE. Each case is compiled apart, to stay in registers."""
+    if any(position.own & position.kings):
+        if position.side == 0:
+            return try_simple_moves_of(task, layout, position, 0, True, moves, capacity, fraction)
+        return try_simple_moves_of(task, layout, position, 1, True, moves, capacity, fraction)
+    if position.side == 0:
+        return try_simple_moves_of(task, layout, position, 0, False, moves, capacity, fraction)
+    return try_simple_moves_of(task, layout, position, 1, False, moves, capacity, fraction)
 
 
 cdef inline Position from_public(
@@ -34,20 +87,23 @@ cdef int generate(
 ) noexcept nogil:
     cdef Position position = from_public(layout, public)
     capacity = max(0, min(capacity, CHECKERS_MAX_MOVES))
-    return within(list_moves(layout, &position, moves, capacity), capacity)
+    cdef int count = try_simple_moves(LIST, layout, position, moves, capacity, 0)
+    if count == NOT_SIMPLE:
+        count = list_by_search(layout, &position, moves, capacity)
+    return within(count, capacity)
 
 
 cdef int count_by_search(const Layout* layout, const checkers_position* public) noexcept nogil:
     cdef Position position = from_public(layout, public)
     cdef checkers_move[MERGE_ROOM] moves
     if has(layout, CHECKERS_MERGE_ROUTES):
-        return within(search_moves(layout, &position, moves, MERGE_ROOM), MERGE_ROOM)
-    return within(search_moves(layout, &position, NULL, 0), CHECKERS_MAX_MOVES)
+        return within(list_by_search(layout, &position, moves, MERGE_ROOM), MERGE_ROOM)
+    return within(list_by_search(layout, &position, NULL, 0), CHECKERS_MAX_MOVES)
 
 
 cdef int count(const Layout* layout, const checkers_position* public) noexcept nogil:
-    cdef int total = serve_plain(COUNT, layout, from_public(layout, public), NULL, 0, 0)
-    return count_by_search(layout, public) if total == NEEDS_SEARCH else total
+    cdef int total = try_simple_moves(COUNT, layout, from_public(layout, public), NULL, 0, 0)
+    return count_by_search(layout, public) if total == NOT_SIMPLE else total
 
 
 cdef int pick_from_list(
@@ -63,8 +119,8 @@ cdef int pick_from_list(
 cdef int pick(
     const Layout* layout, const checkers_position* public, uint32_t fraction, checkers_move* move
 ) noexcept nogil:
-    cdef int total = serve_plain(PICK, layout, from_public(layout, public), move, 1, fraction)
-    return pick_from_list(layout, public, fraction, move) if total == NEEDS_SEARCH else total
+    cdef int total = try_simple_moves(PICK, layout, from_public(layout, public), move, 1, fraction)
+    return pick_from_list(layout, public, fraction, move) if total == NOT_SIMPLE else total
 
 
 cdef int has_capture(const Layout* layout, const checkers_position* public) noexcept nogil:
@@ -83,11 +139,7 @@ cdef void apply(
     result.pieces[turn ^ 1] = bits_of(after.enemy)
     result.kings = bits_of(after.kings)
     result.turn = turn
-    cdef uint32_t color, streak
-    for color in range(2):
-        streak = after.streaks >> 16 * (color ^ turn)
-        result.streak_bit[color] = <uint8_t>streak
-        result.streak_length[color] = <uint8_t>(streak >> 8)
+    unpack_streaks(result, after.streaks, NULL)
 
 
 cdef int routes(
@@ -95,7 +147,7 @@ cdef int routes(
     void* context,
 ) noexcept nogil:
     cdef Position position = from_public(layout, public)
-    cdef Search search
+    cdef ChainSearch search
     prepare_search(&search, layout, &position, NULL, 0)
     # The first pass finds the highest priority, so that the second meets only legal routes.
     cdef int found = run_search(&search)

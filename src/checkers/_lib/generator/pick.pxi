@@ -21,14 +21,14 @@ cdef inline Word nth_square(Word squares, int rank) noexcept nogil:
     return lowest(squares)
 
 
-cdef inline int pick_plain_move(
+cdef inline int pick_simple_move(
     const Layout* layout, const Position* position, const Word* movers, uint32_t fraction,
     checkers_move* move,
 ) noexcept nogil:
-    """Chooses among the movers of `survey`, in the order of `add_plain_moves`."""
+    """Chooses among the movers of `find_simple_moves`, in the order of `add_simple_moves`."""
     cdef int[DIRECTIONS] first, step
     cdef Word[DIRECTIONS] pieces
-    cdef int direction, count = 0, chosen = 0
+    cdef int direction, count = 0, chosen = first_direction() - 1
     for direction in range(DIRECTIONS):
         if king_jumps(layout, direction):
             first[direction] = count
@@ -38,7 +38,7 @@ cdef inline int pick_plain_move(
     if not count:
         return 0
     cdef int rank = scaled(fraction, count)
-    for direction in range(1, DIRECTIONS):
+    for direction in range(DIRECTIONS):
         if king_jumps(layout, direction):
             chosen += first[direction] <= rank
     cdef Word origin = nth_square(pieces[chosen], rank - first[chosen])

@@ -2,9 +2,21 @@
 #
 # 64 and 128 bits hold the padded layout of checkers.h, where a step off the side lands on a bit
 # that is no square. 32 bits hold 8x8 without padding: a step is a rotation, and needs a mask.
+# Where all 64 squares are played on, a row is a byte, and only directions 4 to 7 exist.
+
+
+cdef inline bint on_all_squares() noexcept nogil:
+    return FIXED_RULES & CHECKERS_ORTHOGONAL_MOVES != 0
+
+
+cdef inline int first_direction() noexcept nogil:
+    """Of the four in which pieces step."""
+    return DIAGONALS if on_all_squares() else 0
 
 
 cdef inline int stride(int direction) noexcept nogil:
+    if on_all_squares():
+        return SIZE if direction < 6 else 1
     if direction < 2:
         return 1 if WORD_BITS == 32 else SIZE // 2
     if direction < 4:
@@ -50,14 +62,35 @@ cdef inline bint is_backward(int side, int direction) noexcept nogil:
     return direction < 6 and direction & 1 != side
 
 
+cdef inline bint king_steps(const Layout* layout, int direction) noexcept nogil:
+    return (direction >= DIAGONALS) == on_all_squares()
+
+
+cdef inline bint man_steps(const Layout* layout, int side, int direction) noexcept nogil:
+    return king_steps(layout, direction) and not is_backward(side, direction)
+
+
 cdef inline bint king_jumps(const Layout* layout, int direction) noexcept nogil:
-    return direction < DIAGONALS or has(layout, CHECKERS_ORTHOGONAL_CAPTURES)
+    return king_steps(layout, direction) or (
+        not on_all_squares() and has(layout, CHECKERS_ORTHOGONAL_CAPTURES)
+    )
 
 
 cdef inline bint man_jumps(const Layout* layout, int side, int direction) noexcept nogil:
     return king_jumps(layout, direction) and (
-        has(layout, CHECKERS_MEN_CAPTURE_BACKWARD) or is_forward(side, direction)
+        has(layout, CHECKERS_MEN_CAPTURE_BACKWARD) or not is_backward(side, direction)
     )
+
+
+cdef inline bint king_may_turn(
+    const Layout* layout, int side, int arrival, int departure
+) noexcept nogil:
+    """Whether a king's jump in one direction may follow its jump in another."""
+    if departure == arrival ^ 1 and has(layout, CHECKERS_NO_TURNING_BACK):
+        return False
+    if has(layout, CHECKERS_NO_REPEATED_BACKWARD_JUMP) and is_backward(side, arrival):
+        return is_forward(side, departure)
+    return True
 
 
 cdef inline Bits prey_of_men(const Layout* layout, Bits enemy, Bits kings) noexcept nogil:
@@ -73,19 +106,29 @@ cdef inline Bits in_play(const Layout* layout, Bits own, Bits kings) noexcept no
     return own
 
 
+cdef inline Bits glide(
+    const Layout* layout, Bits squares, Bits empty, int direction, int spare
+) noexcept nogil:
+    """As `king_reach`, where `spare` squares of the line are known to be needed for a jump."""
+    cdef int _, distance = 1
+    cdef int left = (SIZE if king_steps(layout, direction) else SIZE // 2) - 1 - spare
+    if has(layout, CHECKERS_FLYING_KINGS):
+        empty = enterable(layout, empty, direction)  # then: the ends of `distance` empty in a row
+        for _ in range(4):
+            if left > 0:
+                squares |= empty & shifted(squares, direction, distance)
+                left -= distance
+            if left > distance:
+                empty &= shifted(empty, direction, distance)
+                distance *= 2
+    return squares
+
+
 cdef inline Bits king_reach(
     const Layout* layout, Bits squares, Bits empty, int direction
 ) noexcept nogil:
     """The squares, and if kings fly the empty ones in line beyond them."""
-    cdef int doubling
-    cdef int longest = SIZE - 1 if direction < DIAGONALS else SIZE // 2 - 1
-    if has(layout, CHECKERS_FLYING_KINGS):
-        empty = enterable(layout, empty, direction)
-        for doubling in range(4):
-            if 1 << doubling <= longest:
-                squares |= empty & shifted(squares, direction, 1 << doubling)
-                empty &= shifted(empty, direction, 1 << doubling)
-    return squares
+    return glide(layout, squares, empty, direction, 0)
 
 
 cdef inline Bits exposed(const Layout* layout, Bits prey, Bits empty, int direction) noexcept nogil:
@@ -109,37 +152,44 @@ cdef inline Bits king_origins(
     cdef Bits near = jump_origins(layout, prey, empty, direction)
     if not has(layout, CHECKERS_FLYING_KINGS):
         return near
-    cdef Bits run = king_reach(layout, near & empty, empty, direction ^ 1)
+    cdef Bits run = glide(layout, near & empty, empty, direction ^ 1, 2)
     return near | shifted(enterable(layout, run, direction), direction ^ 1, 1)
 
 
 cdef inline Bits king_victims(
     const Layout* layout, Bits kings, Bits prey, Bits empty, int direction
 ) noexcept nogil:
-    cdef Bits reach = king_reach(layout, kings, empty, direction)
+    cdef Bits reach = glide(layout, kings, empty, direction, 2)
     return shifted(reach, direction, 1) & exposed(layout, prey, empty, direction)
 
 
 cdef inline Bits king_landings(
     const Layout* layout, Bits victims, Bits empty, int direction
 ) noexcept nogil:
-    return king_reach(layout, shifted(victims, direction, 1), empty, direction)
+    cdef Bits behind = shifted(victims, direction, 1)
+    if has(layout, CHECKERS_LAND_BEHIND_VICTIM):
+        return behind
+    return glide(layout, behind, empty, direction, 2)
 
 
 cdef inline Bits steppers(
     const Layout* layout, int side, Bits pieces, Bits kings, Bits empty, int direction
 ) noexcept nogil:
     """The pieces that can go one square. Flying kings are left to `flights`."""
+    if not king_steps(layout, direction):
+        return none_like(pieces)
     pieces = enterable(layout, pieces & shifted(empty, direction ^ 1, 1), direction ^ 1)
     if not has(layout, CHECKERS_FLYING_KINGS):
-        return pieces if is_forward(side, direction) else pieces & kings
-    return pieces & ~kings if is_forward(side, direction) else none_like(pieces)
+        return pieces if man_steps(layout, side, direction) else pieces & kings
+    return pieces & ~kings if man_steps(layout, side, direction) else none_like(pieces)
 
 
 cdef inline Bits flights(
     const Layout* layout, Bits kings, Bits empty, int direction
 ) noexcept nogil:
     """Where flying kings can go. Each square belongs to one king, as kings block each other."""
+    if not king_steps(layout, direction):
+        return none_like(kings)
     return king_reach(layout, kings, empty, direction) & empty
 
 
@@ -147,3 +197,25 @@ cdef inline Bits flight_origin(
     const Layout* layout, Bits target, Bits empty, int direction
 ) noexcept nogil:
     return shifted(king_reach(layout, target, empty, direction ^ 1), direction ^ 1, 1) & ~empty
+
+
+cdef inline Bits capturing_men(
+    const Layout* layout, int side, Bits men, Bits prey, Bits empty
+) noexcept nogil:
+    cdef int direction
+    cdef Bits origins = none_like(men)
+    for direction in range(DIRECTIONS):
+        if man_jumps(layout, side, direction):
+            origins |= jump_origins(layout, prey, empty, direction)
+    return men & origins
+
+
+cdef inline Bits capturing_kings(
+    const Layout* layout, Bits kings, Bits prey, Bits empty
+) noexcept nogil:
+    cdef int direction
+    cdef Bits origins = none_like(kings)
+    for direction in range(DIRECTIONS):
+        if king_jumps(layout, direction):
+            origins |= king_origins(layout, prey, empty, direction)
+    return kings & origins

@@ -22,9 +22,12 @@ typedef const Vector &In;
 
 PRIMITIVE Vector broadcast(Limb x) { return {BROADCAST(x)}; }
 PRIMITIVE Vector load_vector(const Limb *limbs) { return {_mm256_loadu_si256((const __m256i *)limbs)}; }
+PRIMITIVE void store_vector(Limb *limbs, In x) { _mm256_storeu_si256((__m256i *)limbs, x.raw); }
 PRIMITIVE Vector operator&(In a, In b) { return {_mm256_and_si256(a.raw, b.raw)}; }
 PRIMITIVE Vector operator|(In a, In b) { return {_mm256_or_si256(a.raw, b.raw)}; }
 PRIMITIVE Vector operator^(In a, In b) { return {_mm256_xor_si256(a.raw, b.raw)}; }
+PRIMITIVE Vector operator+(In a, In b) { return {PER_LANE(add)(a.raw, b.raw)}; }
+PRIMITIVE Vector operator*(In a, In b) { return {_mm256_madd_epi16(a.raw, b.raw)}; }
 PRIMITIVE Vector operator~(In x) { return x ^ broadcast(~Limb(0)); }
 PRIMITIVE Vector shift_up(In x, int n) { return {PER_LANE(slli)(x.raw, n)}; }
 PRIMITIVE Vector shift_down(In x, int n) { return {PER_LANE(srli)(x.raw, n)}; }
@@ -37,41 +40,41 @@ PRIMITIVE Vector unless_any(In test, In x) { return is_zero(test) & x; }
 PRIMITIVE Vector lowest(In x) { return x & Vector{PER_LANE(sub)(_mm256_setzero_si256(), x.raw)}; }
 PRIMITIVE int count_lanes(unsigned lanes) { return popcount64(lanes); }
 
-/* For each choice of lanes, the 32-bit parts to gather, one in each byte. */
+/* For each choice of lanes, the 32-bit parts to gather. */
 struct Packings {
-    uint64_t parts[1 << LANE_COUNT];
+    alignas(32) uint32_t parts[1 << LANE_COUNT][8];
     constexpr Packings() : parts()
     {
         for (int lanes = 0; lanes < 1 << LANE_COUNT; lanes++)
-            for (int part = 7; part >= 0; part--)
+            for (int part = 0, packed = 0; part < 8; part++)
                 if (lanes >> (part * LANE_COUNT / 8) & 1)
-                    parts[lanes] = parts[lanes] << 8 | part;
+                    parts[lanes][packed++] = part;
     }
 };
 constexpr Packings PACKINGS;
 
 PRIMITIVE void store_lanes(Limb *limbs, In x, unsigned lanes)
 {
-    __m256i order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(PACKINGS.parts[lanes]));
-    _mm256_storeu_si256((__m256i *)limbs, _mm256_permutevar8x32_epi32(x.raw, order));
+    __m256i order = _mm256_load_si256((const __m256i *)PACKINGS.parts[lanes]);
+    store_vector(limbs, {_mm256_permutevar8x32_epi32(x.raw, order)});
 }
 
-PRIMITIVE Vector add_bits(In tally, In x)
+/* Bits are counted by the byte. */
+PRIMITIVE Vector count_bits(In x)
 {
     const __m256i nibble = _mm256_set1_epi8(15);
     const __m256i counts =
         _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     __m256i low = _mm256_shuffle_epi8(counts, _mm256_and_si256(x.raw, nibble));
     __m256i high = _mm256_shuffle_epi8(counts, _mm256_and_si256(_mm256_srli_epi16(x.raw, 4), nibble));
-    __m256i sums = _mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256());
-    return {_mm256_add_epi64(tally.raw, sums)};
+    return Vector{low} + Vector{high};
 }
 
-PRIMITIVE uint64_t tally_total(In tally)
+PRIMITIVE Vector sums_of(In bytes)
 {
-    uint64_t sums[4];
-    memcpy(sums, &tally, sizeof sums);
-    return sums[0] + sums[1] + sums[2] + sums[3];
+    if (sizeof(Limb) == 8)
+        return {_mm256_sad_epu8(bytes.raw, _mm256_setzero_si256())};
+    return {_mm256_madd_epi16(_mm256_maddubs_epi16(bytes.raw, _mm256_set1_epi8(1)), _mm256_set1_epi16(1))};
 }
 
 }  // namespace

@@ -49,8 +49,11 @@ PRIMITIVE Vector load_vector(const Limb *limbs)
     memcpy(&x, limbs, sizeof x);
     return x;
 }
+PRIMITIVE void store_vector(Limb *limbs, In x) { memcpy(limbs, &x, sizeof x); }
 
 #if defined(VECTOR_EXTENSION) && defined(__SSE2__)
+PRIMITIVE Vector operator*(In a, In b) { return {(decltype(a.raw))_mm_madd_epi16((__m128i)a.raw, (__m128i)b.raw)}; }
+
 /* SSE2 compares 32 bits at a time, so a 64-bit lane needs both of its halves. */
 PRIMITIVE Vector is_zero(In x)
 {
@@ -65,6 +68,7 @@ PRIMITIVE unsigned occupied_lanes(In x)
     return sizeof(Limb) == 4 ? _mm_movemask_ps((__m128)zero.raw) ^ 15 : _mm_movemask_pd((__m128d)zero.raw) ^ 3;
 }
 #else
+PRIMITIVE Vector operator*(In a, In b) { RETURN_LANES(LANE(a) * LANE(b)); }
 #if defined(VECTOR_EXTENSION)
 PRIMITIVE Vector is_zero(In x) { return {(decltype(x.raw))(x.raw == 0)}; }
 #else
@@ -94,27 +98,22 @@ PRIMITIVE void store_lanes(Limb *limbs, In x, unsigned lanes)
     }
 }
 
-PRIMITIVE Vector add_bits(In tally, In bits)
+/* Bits are counted by the byte. */
+PRIMITIVE Vector count_bits(In bits)
 {
     const Limb bytes = ~Limb(0) / 255;
     Vector x = bits - (shift_down(bits, 1) & broadcast(bytes * 0x55));
     x = (x & broadcast(bytes * 0x33)) + (shift_down(x, 2) & broadcast(bytes * 0x33));
-    x = (x + shift_down(x, 4)) & broadcast(bytes * 0x0f);
-#if defined(VECTOR_EXTENSION) && defined(__SSE2__)
-    return tally + Vector{(decltype(x.raw))_mm_sad_epu8((__m128i)x.raw, _mm_setzero_si128())};
-#else
-    for (int n = 8; n < 8 * int(sizeof(Limb)); n *= 2)
-        x = x + shift_down(x, n);
-    return tally + (x & broadcast(255));
-#endif
+    return (x + shift_down(x, 4)) & broadcast(bytes * 0x0f);
 }
 
-PRIMITIVE uint64_t tally_total(In tally)
+PRIMITIVE Vector sums_of(In bytes)
 {
-    uint64_t total = 0;
-    for (int lane = 0; lane < LANE_COUNT; lane++)
-        total += tally.raw[lane];
-    return total;
+    const Vector even = broadcast(~Limb(0) / 65535 * 255);
+    Vector x = (bytes & even) + (shift_down(bytes, 8) & even);
+    for (int n = 16; n < 8 * int(sizeof(Limb)); n *= 2)
+        x = x + shift_down(x, n);
+    return x & broadcast(65535);
 }
 
 }  // namespace

@@ -212,11 +212,11 @@ cdef void* allocate_table(size_t nbytes) except NULL:
 
 cdef bint is_sound_record(const Entries* entries, uint32_t index) noexcept:
     """Whether the pieces stand on distinct squares of the board, as the generator relies on."""
-    cdef int word, words = board_words(entries.native.info.size)
+    cdef int word, words = board_words(entries.native.info.size, entries.native.info.rules)
     cdef const uint32_t* record = record_at(entries, index)
     cdef uint32_t[3] board
     cdef uint32_t own, enemy
-    write_board(board, entries.native.info.size, entries.native.perft_layout.board)
+    write_board(board, words, entries.native.perft_layout.board)
     for word in range(words):
         own, enemy = record[word], record[words + word]
         if own & enemy or (own | enemy) & ~board[word] or record[2 * words + word] & ~(own | enemy):

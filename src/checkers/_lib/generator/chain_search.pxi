@@ -1,13 +1,14 @@
 # The search for jump chains.
 #
-# Captured pieces stay on the board until the move ends: they block, and cannot be jumped again.
-# A flying king is followed on all of its landing squares at once, so it must go on if it can from
-# any of them, and where it pauses on a straight run makes no second route.
+# Unless they are lifted at once, captured pieces stay on the board until the move ends: they
+# block, and cannot be jumped again. A flying king is followed on all of its landing squares at
+# once, so it must go on if it can from any of them, and where it pauses between two jumps along
+# one line makes no second route.
 
 cdef enum:
     # Routes grow exponentially in a contrived lattice of pieces. A jump costs JUMP_EFFORT and a
-    # comparison of two moves costs one, so a search gives up within seconds.
-    MAX_EFFORT = 1 << 30
+    # comparison of two moves costs one, so a search gives up within a second.
+    MAX_EFFORT = 1 << 27
     JUMP_EFFORT = 16
     # Frisian: n kings are worth more than 2n - 1 men and less than 2n.
     MAN_VALUE = 100
@@ -15,7 +16,7 @@ cdef enum:
     SHORTEST_TWIN = 3  # two routes with one outcome need at least this many jumps
 
 
-cdef struct Search:
+cdef struct ChainSearch:
     const Layout* layout
     const Position* position
     Word empty  # with the jumper lifted
@@ -34,25 +35,32 @@ cdef struct Search:
     void* context
 
 
-cdef inline bint keeps_up(Search* search, Word captured, int jumps) noexcept nogil:
+cdef inline uint32_t priority(
+    const Layout* layout, int jumps, int kings, bint by_king
+) noexcept nogil:
+    """The rank of a chain that takes `jumps` pieces, of which some are `kings`."""
+    cdef uint32_t rank = jumps << 16 if has(layout, CHECKERS_PREFER_MOST_PIECES) else 0
+    if has(layout, CHECKERS_PREFER_MOST_VALUE):
+        rank = (kings * KING_VALUE + (jumps - kings) * MAN_VALUE) << 16
+    if has(layout, CHECKERS_PREFER_WITH_KING):
+        rank |= by_king << 8
+    if has(layout, CHECKERS_PREFER_MOST_KINGS):
+        rank |= kings
+    return rank
+
+
+cdef inline bint keeps_up(ChainSearch* search, Word captured, int jumps) noexcept nogil:
     """Whether the chain has the highest priority so far. A higher one drops the earlier moves."""
     cdef const Layout* layout = search.layout
-    cdef uint32_t rank = 0
+    if not has(layout, PRIORITIES):
+        return True
+    cdef Word kings = search.position.kings
+    cdef uint32_t rank = priority(layout, jumps, popcount(captured & kings), search.by_king)
     cdef uint64_t order = 0
-    cdef int hop, kings
-    if has(layout, CHECKERS_PREFER_MOST_PIECES):
-        rank = jumps << 16
-    if has(layout, KING_PRIORITIES):
-        kings = popcount(captured & search.position.kings)
-        if has(layout, CHECKERS_PREFER_MOST_VALUE):
-            rank = (kings * KING_VALUE + (jumps - kings) * MAN_VALUE) << 16
-        if has(layout, CHECKERS_PREFER_WITH_KING):
-            rank |= search.by_king << 8
-        if has(layout, CHECKERS_PREFER_MOST_KINGS):
-            rank |= kings
-        if has(layout, CHECKERS_PREFER_KINGS_FIRST):
-            for hop in range(jumps):
-                order = order << 1 | any(search.position.kings & only_bit(search.victims[hop]))
+    cdef int hop
+    if has(layout, CHECKERS_PREFER_KINGS_FIRST):
+        for hop in range(jumps):
+            order = order << 1 | any(kings & only_bit(search.victims[hop]))
     if rank > search.best_rank or (rank == search.best_rank and order > search.best_order):
         search.best_rank = rank
         search.best_order = order
@@ -60,7 +68,7 @@ cdef inline bint keeps_up(Search* search, Word captured, int jumps) noexcept nog
     return rank == search.best_rank and order == search.best_order
 
 
-cdef bint has_twin(Search* search, const checkers_move* move) noexcept nogil:
+cdef bint has_twin(ChainSearch* search, const checkers_move* move) noexcept nogil:
     """Whether an earlier route has the same outcome."""
     cdef int index
     cdef const checkers_move* other
@@ -77,11 +85,12 @@ cdef bint has_twin(Search* search, const checkers_move* move) noexcept nogil:
     return False
 
 
-cdef void show_route(Search* search, const checkers_move* move) noexcept nogil:
-    """Works out where the jumper turned. On a straight run it pauses right behind its victim."""
+cdef void show_route(ChainSearch* search, const checkers_move* move) noexcept nogil:
+    """Works out where the jumper turned. Along one line it pauses right behind its victim."""
     cdef checkers_route route
     cdef int hop, arrival, departure
-    cdef Word victim, pause
+    cdef const Layout* layout = search.layout
+    cdef Word victim, pause, board = word_of(layout.board)
     route.path[0] = move.from_bit
     route.path[move.jumps] = move.to_bit
     for hop in range(move.jumps):
@@ -90,16 +99,16 @@ cdef void show_route(Search* search, const checkers_move* move) noexcept nogil:
         arrival, departure = search.directions[hop - 1], search.directions[hop]
         victim = only_bit(search.victims[hop - 1])
         pause = shifted(victim, arrival, 1)
-        if departure != arrival:
-            pause = king_landings(search.layout, victim, search.empty, arrival) & king_landings(
-                search.layout, only_bit(search.victims[hop]), search.empty, departure ^ 1
+        if has(layout, CHECKERS_FLYING_KINGS) and departure | 1 != arrival | 1:
+            pause = king_reach(layout, victim, board, arrival) & king_reach(
+                layout, only_bit(search.victims[hop]), board, departure ^ 1
             )
         route.path[hop] = lowest_index(pause)
     search.visit(search.context, move, &route)
 
 
 cdef inline void end_chain(
-    Search* search, Word landings, Word captured, int jumps, bint crowns
+    ChainSearch* search, Word landings, Word captured, int jumps, bint crowns
 ) noexcept nogil:
     cdef checkers_move move
     cdef uint32_t route = search.routes
@@ -124,7 +133,9 @@ cdef inline void end_chain(
         search.count += 1
 
 
-cdef inline bint begin_jump(Search* search, int hop, Word victim, int direction) noexcept nogil:
+cdef inline bint begin_jump(
+    ChainSearch* search, int hop, Word victim, int direction
+) noexcept nogil:
     search.victims[hop] = lowest_index(victim)
     search.directions[hop] = direction
     search.effort += JUMP_EFFORT
@@ -135,35 +146,39 @@ cdef inline bint may_end(const Layout* layout, int jumps, Word onward) noexcept 
     return jumps > 0 and (not any(onward) or has(layout, CHECKERS_OPTIONAL_CONTINUE))
 
 
+cdef inline Word open_squares(const ChainSearch* search, Word captured) noexcept nogil:
+    return search.empty | captured if has(search.layout, CHECKERS_LIFT_AT_ONCE) else search.empty
+
+
 cdef inline void take_victims(
-    Search* search, const Word* victims, Word captured, int jumps, int direction
+    ChainSearch* search, const Word* victims, Word captured, int jumps, int direction
 ) noexcept nogil:
     cdef Word victim, landings, remaining = victims[direction]
     while any(remaining):
         victim = lowest(remaining)
         remaining ^= victim
         if begin_jump(search, jumps, victim, direction):
-            landings = king_landings(search.layout, victim, search.empty, direction)
+            landings = king_landings(
+                search.layout, victim, open_squares(search, captured), direction
+            )
             jump_as_king(search, landings, captured | victim, jumps + 1)
 
 
 # Both searches find the victims of every direction before they branch on any. A mispredicted
 # branch then has no computation to wait for, and the end of a chain takes just one.
 
-cdef void jump_as_king(Search* search, Word landings, Word captured, int jumps) noexcept nogil:
+cdef void jump_as_king(ChainSearch* search, Word landings, Word captured, int jumps) noexcept nogil:
     cdef const Layout* layout = search.layout
     cdef int direction, side = search.position.side
     cdef Word[DIRECTIONS] victims
     cdef Word onward = none_like(landings)
-    cdef Word prey = search.position.enemy & ~captured
-    cdef bint only_forward = (
-        has(layout, CHECKERS_NO_REPEATED_BACKWARD_JUMP)
-        and jumps > 0 and is_backward(side, search.directions[jumps - 1])
-    )
+    cdef Word prey = search.position.enemy & ~captured, empty = open_squares(search, captured)
     for direction in range(DIRECTIONS):
         victims[direction] = none_like(landings)
-        if king_jumps(layout, direction) and (not only_forward or is_forward(side, direction)):
-            victims[direction] = king_victims(layout, landings, prey, search.empty, direction)
+        if king_jumps(layout, direction) and (
+            not jumps or king_may_turn(layout, side, search.directions[jumps - 1], direction)
+        ):
+            victims[direction] = king_victims(layout, landings, prey, empty, direction)
             onward |= victims[direction]
     if any(onward):
         take_victims(search, victims, captured, jumps, 0)
@@ -178,7 +193,7 @@ cdef void jump_as_king(Search* search, Word landings, Word captured, int jumps) 
         end_chain(search, landings, captured, jumps, not search.by_king)
 
 
-cdef void jump_as_man(Search* search, Word square, Word captured, int jumps) noexcept nogil:
+cdef void jump_as_man(ChainSearch* search, Word square, Word captured, int jumps) noexcept nogil:
     cdef const Layout* layout = search.layout
     cdef int direction, side = search.position.side
     cdef Word[DIRECTIONS] victims
@@ -207,24 +222,18 @@ cdef void jump_as_man(Search* search, Word square, Word captured, int jumps) noe
 
 
 cdef inline Word find_jumpers(const Layout* layout, const Position* position) noexcept nogil:
-    cdef int direction
     cdef Word empty = vacant(layout, position.own, position.enemy)
     cdef Word own = in_play(layout, position.own, position.kings)
     cdef Word kings = own & position.kings
     cdef Word prey = prey_of_men(layout, position.enemy, position.kings)
-    cdef Word origins = none_like(own), by_kings = none_like(own)
-    for direction in range(DIRECTIONS):
-        if man_jumps(layout, position.side, direction):
-            origins |= jump_origins(layout, prey, empty, direction)
+    cdef Word jumpers = capturing_men(layout, position.side, own ^ kings, prey, empty)
     if any(kings):
-        for direction in range(DIRECTIONS):
-            if king_jumps(layout, direction):
-                by_kings |= king_origins(layout, position.enemy, empty, direction)
-    return (origins & own & ~kings) | (by_kings & kings)
+        jumpers |= capturing_kings(layout, kings, position.enemy, empty)
+    return jumpers
 
 
 cdef inline void prepare_search(
-    Search* search, const Layout* layout, const Position* position, checkers_move* moves,
+    ChainSearch* search, const Layout* layout, const Position* position, checkers_move* moves,
     int capacity,
 ) noexcept nogil:
     search.layout = layout
@@ -236,7 +245,7 @@ cdef inline void prepare_search(
     search.visit = NULL
 
 
-cdef inline int run_search(Search* search) noexcept nogil:
+cdef inline int run_search(ChainSearch* search) noexcept nogil:
     """Returns the number of captures, or an error."""
     cdef const Position* position = search.position
     cdef Word jumper, jumpers = find_jumpers(search.layout, position)

@@ -1,0 +1,28 @@
+# What the stages of the vector path share while they work through one chunk of positions.
+
+
+cdef enum Goal:
+    PLAY  # put the children in a queue
+    PLAY_TAGGED  # and each one's parent beside it
+    COUNT_MOVES
+    COUNT_REPLIES  # count the moves of children where that is easy, and play the other children
+
+
+cdef struct Workspace:
+    Layout layout
+    const uint32_t* stop
+
+    Goal goal
+    int side
+    Queue parents  # the chunk, as a view into another queue
+    Queue* set_aside  # parents that are left to the scalar search
+    Queue* children
+    uint64_t counted
+
+    Queue quiet  # parents that may step
+    Queue men  # chains that men are making
+    Queue kings
+    Queue ends  # whole chains, before they are ranked
+    uint64_t best_rank[LARGEST_CHUNK]  # by parent
+    uint32_t last_end[LARGEST_CHUNK]
+    MoveList list

@@ -1,0 +1,108 @@
+"""The vector path against the reference, and against the calls that take one position."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from library_calls import ERROR_CAPACITY, ERROR_MEMORY, RawPosition, Variant, playing_every_ply
+from strategies import any_rules, crowded_position, generators, positions, random_position
+
+from checkers import VARIANTS, Board, _core
+
+pytestmark = pytest.mark.every_cpu
+
+
+def some_positions(rng, rules, count):
+    makers = [random_position, crowded_position]
+    return [rng.choice(makers)(rng, rules) for _ in range(count)]
+
+
+@settings(max_examples=200)
+@given(generators, any_rules)
+def test_children_and_their_parents_are_those_of_the_reference(rng, rules):
+    variant, parents = Variant(rules), [random_position(rng, rules) for _ in range(6)]
+    expected = [
+        (index, bytes(child))
+        for index, parent in enumerate(parents)
+        for child in variant.read([parent.after(route).fen() for route in parent.moves()])
+    ]
+    assert variant.children_in_lanes(variant.read([p.fen() for p in parents])) == sorted(expected)
+
+
+@settings(max_examples=200)
+@given(generators, any_rules)
+def test_full_lanes_agree_with_one_position_at_a_time(rng, rules):
+    variant = Variant(rules)
+    parents = variant.read([position.fen() for position in some_positions(rng, rules, 60)])
+    assert variant.children_in_lanes(parents) == variant.children_one_by_one(parents)
+
+
+@settings(max_examples=400)
+@given(positions)
+def test_replies_are_counted_as_the_reference_plays_them(position):
+    variant = Variant(position.rules)
+    [raw] = variant.read([position.fen()])
+    if variant.perft(raw, 1) < 25:
+        assert variant.perft(raw, 2) == position.perft(2)
+
+
+@settings(max_examples=400)
+@given(generators, any_rules)
+def test_counting_replies_changes_no_count(rng, rules):
+    variant = Variant(rules)
+    for raw in variant.read([position.fen() for position in some_positions(rng, rules, 4)]):
+        for depth in range(2, 12):
+            with playing_every_ply():
+                nodes = variant.perft(raw, depth)
+            assert variant.perft(raw, depth) == nodes
+            if nodes > 10_000:
+                break
+
+
+@settings(max_examples=200)
+@given(generators, any_rules)
+def test_count_and_pick_agree_with_generate(rng, rules):
+    variant = Variant(rules)
+    for raw in variant.read([position.fen() for position in some_positions(rng, rules, 20)]):
+        moves, fraction = variant.moves(raw), rng.getrandbits(32)
+        if 0 < len(moves) <= 512:
+            count, move = variant.pick(raw, fraction)
+            assert variant.count(raw) == count == len(moves)
+            assert bytes(move) == bytes(moves[fraction * count >> 32])
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize("name", ["american", "russian", "frisian", "canadian", "turkish"])
+def test_arrays_of_several_chunks_with_both_sides_to_move(name):
+    rng, variant = random.Random(1), Variant(name)
+    fens = [position.fen() for position in some_positions(rng, VARIANTS[name], 100)]
+    parents = variant.read(rng.choices(fens, k=2500))
+    assert variant.children_in_lanes(parents) == variant.children_one_by_one(parents)
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize("capacity", [0, 1, 20_000, 20_999])
+def test_too_little_room_is_reported_with_the_room_needed(capacity):
+    variant = Variant("american")
+    parents = variant.read([Board().fen()] * 3000)
+    assert variant.expand_array(parents, capacity)[:2] == (ERROR_CAPACITY, 21_000)
+
+
+def test_an_empty_array_has_no_moves():
+    variant, nothing = Variant("american"), (RawPosition * 0)()
+    assert variant.count_array(nothing) == variant.expand_array(nothing, 0)[:2] == (0, 0)
+
+
+@pytest.mark.sanitized
+def test_each_allocation_may_fail():
+    variant = Variant("international")
+    parents = variant.read(["W:WK1-5,K46-50:B21"] * 600)  # their children outgrow the first queue
+    total = variant.count_array(parents)[1]
+    for number in range(1, 100):
+        _core._fail_allocation(number)
+        outcome = variant.expand_array(parents, total)[:2]
+        if _core._fail_allocation(0):
+            break
+        assert outcome == (ERROR_MEMORY, 0)
+    assert number > 8
+    assert outcome == (0, total)
