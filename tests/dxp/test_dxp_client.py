@@ -70,6 +70,12 @@ def test_a_faulty_follower_is_named_for_its_fault(board, replies, error, cause):
         client.play(board, minutes=1, timeout=0.2 if error is TimeoutError else 60)
 
 
+def test_a_follower_is_told_when_its_game_is_given_up(board):
+    with scripted([acceptance()], []) as (port, heard), pytest.raises(TimeoutError):
+        Client(port=port).play(board, minutes=1, timeout=0.01)
+    assert heard[1:] == ["E00"]
+
+
 def test_a_follower_that_leaves(board):
     with (
         scripted([acceptance()]) as (port, _),

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -109,6 +110,13 @@ def test_our_own_engines_search_fits():
     with Client([sys.executable, "-c", program], "russian") as client:
         remote, local = client.search(board, depth=4), Engine().search(board, depth=4)
     assert (remote.line, remote.score, remote.nodes) == (local.line, local.score, local.nodes)
+
+
+def test_the_example_engine_deepens(board):
+    script, depths = Path(__file__).parents[2] / "examples/python_bot/hub_engine.py", []
+    with Client([sys.executable, script]) as client:
+        found = client.search(board, depth=3, on_progress=lambda now: depths.append(now.depth))
+    assert (client.id["name"], found.depth, depths[:3]) == ("Example bot", 3, [1, 2, 3])
 
 
 def test_a_function_that_hangs_does_not_outlive_its_gui():

@@ -1,6 +1,7 @@
 """`checkers hub`, spoken to as a GUI would."""
 
 import select
+import shlex
 import subprocess
 import sys
 from itertools import pairwise
@@ -8,6 +9,9 @@ from itertools import pairwise
 import pytest
 
 from checkers import Board
+from checkers.endgame import build
+from checkers.engine import Book
+from checkers.hub import Client
 from checkers.hub._connection import Connection
 from checkers.hub._protocol import read_message, read_move
 
@@ -43,13 +47,14 @@ def commands(answers):
 
 
 def test_it_introduces_itself(gui):
-    identity, variant, hash_size, _ = gui.until("wait", "hub")
+    identity, variant, hash_size, *others, _ = gui.until("wait", "hub")
     assert identity.arguments["name"] == "fast-checkers"
     assert variant.arguments["value"] == "normal"
     assert {"normal", "frisian", "bt", "losing", "american"} < {
         *variant.arguments["values"].split()
     }
     assert hash_size.arguments["value"] == "1"
+    assert [each.arguments["name"] for each in others] == ["threads", "endgames", "book", "level"]
 
 
 def test_a_search_reports_each_depth_and_a_legal_move_to_ponder(gui):
@@ -114,6 +119,9 @@ def test_a_bad_position_gets_an_error_and_no_move(gui, line, cause):
         "level depth=deep",
         "level move-time=nan",
         "set-param name=hash value=0",
+        "set-param name=level value=7",
+        "set-param name=book value=absent.json",
+        "set-param name=endgames value=absent",
         "set-param name=variant value=killer",
     ],
 )
@@ -138,6 +146,44 @@ def test_the_end_of_the_input_ends_an_endless_search(command):
     assert (done.returncode, done.stderr) == (0, "")
     assert "param name=variant value=russian " in done.stdout
     assert done.stdout.splitlines()[-1].startswith("done move=")
+
+
+def test_it_uses_the_databases_that_it_finds_and_builds_none(tmp_path, monkeypatch):
+    database = build("american", pieces=3, distance=3, directory=tmp_path, threads=1)
+    files, board = sorted(tmp_path.rglob("*")), Board("W:WK29,K32:BK1")
+    monkeypatch.setenv("CHECKERS_ENDGAMES", str(tmp_path))
+    with Client(COMMAND, "american") as client:
+        assert client.search(board, depth=1).win_in == database.probe_dtm(board) > 10
+    with Client(COMMAND, "american", params={"endgames": "none"}) as client:
+        assert client.search(board, depth=1).win_in is None
+    assert sorted(tmp_path.rglob("*")) == files
+
+
+def test_a_book_is_for_play_and_not_for_analysis(gui, tmp_path):
+    book = Book("international")
+    book.add(Board(variant="international"), "35-30")
+    book.save(tmp_path / "my book")
+    lines = [f'set-param name=book value="{tmp_path / "my book"}"', "pos", "level depth=2"]
+    *_, info, done = gui.until("done", *lines, "go think")
+    assert (done.arguments["move"], "depth" in info.arguments) == ("35-30", False)
+    assert gui.until("done", "go analyze")[-2].arguments["depth"] == "2"
+    assert "depth" in gui.until("done", "set-param name=book value=false", "go think")[-2].arguments
+
+
+def test_threads_and_a_skill_level():
+    board = Board()
+    with Client(COMMAND, "american", params={"threads": 2}) as client:
+        assert client.search(board, depth=5).depth == 5
+    with Client([*COMMAND, "--level", "1"], "american") as client:
+        assert len({client.search(board, time=60).move for _ in range(30)}) > 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a shell and /dev/full")
+@pytest.mark.parametrize("redirection", ["<&-", ">&-", ">/dev/full"])
+def test_a_useless_stream_is_one_line(redirection):
+    script = f"echo hub | {shlex.join(COMMAND)} {redirection}"
+    done = subprocess.run(["sh", "-c", script], capture_output=True, text=True, timeout=300)
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
 
 
 def final_depths(output):

@@ -149,6 +149,7 @@ def test_openings_from_a_file_and_games_are_appended(match, tmp_path):
         ("engine engine --time nan", "seconds"),
         ("engine engine --first depth", "NAME=VALUE"),
         ("engine engine --openings absent.pdn", "absent.pdn"),
+        ("engine engine --endgames absent", "no endgame database of american"),
         ("engine engine --sprt 5 0", "elo0 below elo1"),
         ("engine engine --draw-after 9", "--draw-after needs --draw"),
         ("engine engine --log absent/log.txt", "cannot write absent"),
@@ -159,6 +160,22 @@ def test_bad_input_is_refused_before_any_game(match, tmp_path, arguments, cause)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
     assert not (tmp_path / "match.pdn").exists()
+
+
+def test_openings_may_be_bare_fens(match, tmp_path):
+    fens = ["W:W31,32:B1,2", "B:WK46,50:B3,4"]
+    (tmp_path / "fens.txt").write_text("\n".join(fens), "utf-8")
+    match(
+        "bots:first",
+        "bots:first",
+        "--openings",
+        "fens.txt",
+        "--variant",
+        "frisian",
+        "--max-plies",
+        2,
+    )
+    assert [game.board().fen() for game in games_in(tmp_path)[::2]] == fens
 
 
 def test_a_hub_engine_is_named_by_its_id_and_names_stay_text(match, tmp_path):
@@ -178,6 +195,12 @@ def test_the_example_bot_plays_with_its_scores_and_the_match_resumes(match, tmp_
     assert len(games_in(tmp_path)) == 4
     assert reports[1]["adjudicated_by_score"] > 0
     assert (reports[1]["forfeits"], reports[1]["sprt"]["accepted"]) == ([], None)
+
+
+def test_a_module_named_checkerboard_is_still_a_module(tmp_path):
+    (tmp_path / "checkerboard.py").write_text(BOTS, "utf-8")
+    bot = Player("checkerboard:first", cwd=tmp_path)
+    assert play(bot, lambda board: board.legal_moves[0], games=2, max_plies=2).forfeits == ()
 
 
 def test_a_bot_may_have_its_own_package_named_checkers(tmp_path):

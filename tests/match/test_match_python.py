@@ -11,6 +11,7 @@ import pytest
 from dxp_peers import acceptance, following, scripted
 
 from checkers import VARIANTS, Board, Color, pdn
+from checkers.endgame import build
 from checkers.engine import Engine
 from checkers.match import Adjudication, Player, Sprt, play
 from checkers.match._adjudication import Judge
@@ -140,6 +141,37 @@ def test_one_player_cannot_decide_alone_while_the_others_moves_are_forced():
     for board in itertools.islice(itertools.cycle([free, forced]), 10):
         judge.note(board, 500 if board is free else -500)
     assert judge.verdict(free) is None
+
+
+@pytest.fixture(scope="module")
+def endgames(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("three")
+    return Adjudication(endgames=build("american", 3, 3, directory=folder, threads=1))
+
+
+@pytest.mark.parametrize(
+    ("fen", "result", "plies"),
+    [
+        ("W:WK29,K32:BK1", "0-1", 0),
+        ("W:WK1:BK29,K32", "1-0", 0),
+        ("W:WK32:BK1", "1/2-1/2", 0),
+        ("W:WK29,K18:BK1,14", "0-1", 1),
+    ],
+)
+def test_a_database_ends_a_game_that_reaches_it(endgames, fen, result, plies):
+    report, games = played(first, last, openings=[Board(fen)], adjudication=endgames)
+    assert report.adjudicated_by_database == 2
+    assert {(g.headers["Result"], len(g.mainline_moves())) for g in games} == {(result, plies)}
+
+
+def test_a_win_that_the_draw_counter_spoils_is_not_given(endgames):
+    report = play(first, last, openings=[Board("W:WK29,K32:BK1:H76")], adjudication=endgames)
+    assert (report.draws, report.adjudicated_by_database) == (2, 0)
+
+
+def test_adjudication_needs_a_database_of_the_variant(endgames):
+    with pytest.raises(ValueError, match="no endgame database of russian"):
+        play(first, last, variant="russian", adjudication=endgames)
 
 
 def test_an_sprt_stops_the_match_when_it_has_its_answer():

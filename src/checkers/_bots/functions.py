@@ -11,9 +11,8 @@ from typing import Any, NamedTuple
 from checkers import Board, IllegalMoveError, Move
 from checkers._bots.limits import Limits
 from checkers._errors import quoted
-from checkers.engine._native import PROVEN_SCORE, WIN_SCORE
+from checkers.engine import PROVEN_SCORE, WIN_SCORE
 
-KNOWN_WIN_SCORE = 20_000
 KEYWORDS = (*Limits._fields, "stop", "on_progress")
 _LONGEST_REASON = 300
 _OUR_FOLDER = Path(__file__).parents[1]

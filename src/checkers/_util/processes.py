@@ -126,14 +126,14 @@ def private_streams() -> Iterator[tuple[int, int]]:
     Meanwhile whatever other code prints, in Python or in C, goes to standard error, and what it
     reads is empty.
     """
-    if sys.stdin is None or sys.stdout is None:
+    if sys.__stdin__ is None or sys.__stdout__ is None:
         raise OSError("standard input or output is closed")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(line_buffering=True)
     source, sink = os.dup(0), os.dup(1)
     with Path(os.devnull).open("r+b") as nothing:
         os.dup2(nothing.fileno(), 0)
-        os.dup2(2 if sys.stderr else nothing.fileno(), 1)
+        os.dup2(2 if sys.__stderr__ else nothing.fileno(), 1)
     try:
         yield source, sink
     finally:

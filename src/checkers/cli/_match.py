@@ -13,6 +13,7 @@ from checkers._util.processes import exit_on_termination
 from checkers._util.text import printable
 from checkers.cli._display import console, wrapped
 from checkers.cli._options import chosen_rules, names_rules, print_json
+from checkers.endgame import Database
 from checkers.match._limit import LIMIT_NAMES, read_amounts
 from checkers.match._players import with_settings
 from checkers.match._summary import progress_text
@@ -80,13 +81,8 @@ def _sprt(options: Namespace) -> match.Sprt | None:
 
 
 def _adjudication(options: Namespace) -> match.Adjudication:
-    database = None
-    if options.endgames is not None:
-        from checkers.endgame import Database
-
-        database = Database(options.endgames or None)
     return match.Adjudication(
-        endgames=database,
+        endgames=None if options.endgames is None else Database(options.endgames or None),
         **_given(options, "resign", "resign", "resign_plies"),
         **_given(options, "draw", "draw", "draw_plies", "draw_after"),
     )

@@ -36,7 +36,7 @@ class Client:
         self._timeout = check_seconds("timeout", timeout)
         self._game: Board | None = None  # as the follower knows it; the turn is then ours
         self._last_chat = ""
-        self._is_closed = False
+        self._is_playing = self._is_closed = False
         self._link: Link | None = self._connect()
 
     def play(
@@ -60,12 +60,12 @@ class Client:
         try:
             return self._play(Request(_OUR_NAME, board.turn, minutes, moves, board), timeout)
         except BaseException:
-            self._disconnect()  # a late answer must not be taken for the next one
+            self._abandon_game()  # a late answer must not be taken for the next one
             raise
 
     def end_game(self, winner: Color | None = None, *, draw: bool = False) -> None:
         """Tells the follower that the game is over, and how if `winner` or `draw` is given."""
-        game, self._game = self._game, None
+        game, self._game, self._is_playing = self._game, None, False
         if game is None or self._link is None:
             return
         reason = messages.reason_for(game.turn, winner) if winner or draw else Reason.UNKNOWN
@@ -79,9 +79,7 @@ class Client:
     def close(self) -> None:
         """Leaves the follower running. Any thread may call it, at any time."""
         self._is_closed = True
-        if self._game is not None and (link := self._link):
-            send_if_open(link, messages.write_end(Reason.UNKNOWN))
-        self._disconnect()
+        self._abandon_game()
 
     def __enter__(self) -> Self:
         return self
@@ -104,7 +102,7 @@ class Client:
             self._game = board.copy()
             return self._game.push(messages.read_move(answer, board))
         reason, is_last = messages.read_end(answer)
-        self._game = None
+        self._game, self._is_playing = None, False
         send_if_open(self._open_link(), messages.write_end(Reason.UNKNOWN, is_last=is_last))
         if is_last:
             self._disconnect()
@@ -128,7 +126,7 @@ class Client:
         name, code = messages.read_acceptance(self._await(messages.ACCEPTANCE, self._timeout))
         if code != messages.ACCEPTED:
             raise DxpError(f"the follower refused the game with code {code!r}{self._last_chat}")
-        self.name = name
+        self.name, self._is_playing = name, True
 
     def _await(self, kinds: str, seconds: float) -> str:
         link, deadline = self._open_link(), monotonic() + seconds
@@ -156,7 +154,13 @@ class Client:
             cause = getattr(error, "strerror", None) or error
             raise DxpError(f"cannot connect to {quoted(host)}, port {port}: {cause}") from None
 
+    def _abandon_game(self) -> None:
+        """A follower that is not told would refuse the next game."""
+        if self._is_playing and (link := self._link):
+            send_if_open(link, messages.write_end(Reason.UNKNOWN))
+        self._disconnect()
+
     def _disconnect(self) -> None:
-        link, self._link, self._game = self._link, None, None
+        link, self._link, self._game, self._is_playing = self._link, None, None, False
         if link:
             link.close()

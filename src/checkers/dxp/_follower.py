@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import Any
 
-from checkers import Board, Rules
+from checkers import Board, PositionTooComplexError, Rules
 from checkers._bots.functions import SearchFunction
 from checkers._bots.limits import Limits
 from checkers._errors import check_integer, quoted
@@ -122,7 +122,10 @@ class _Follower:
                 if (message := self._link.receive(0 if game else _POLL_SECONDS)) is not None:
                     self._handlers.get(message[:1], lambda _: None)(message)
                 elif game:
-                    self._move(game)
+                    try:
+                        self._move(game)
+                    except PositionTooComplexError as error:
+                        self._give_up(error)
         except DxpError as error:
             self._forget_game(str(error))
 
@@ -152,8 +155,7 @@ class _Follower:
         try:
             self._game.board.push(messages.read_move(message, self._game.board))
         except ValueError as error:
-            self._link.send(messages.write_chat(str(error)))
-            self._end(Reason.UNKNOWN, str(error))
+            self._give_up(error)
 
     def _confirm_end(self, message: str) -> None:
         reason, is_last = messages.read_end(message)
@@ -220,6 +222,10 @@ class _Follower:
         except DxpError:
             return True
         return message is not None or self._player.stop.is_set()
+
+    def _give_up(self, error: ValueError) -> None:
+        self._link.send(messages.write_chat(str(error)))
+        self._end(Reason.UNKNOWN, str(error))
 
     def _end(self, reason: Reason, cause: str) -> None:
         self._forget_game(cause)

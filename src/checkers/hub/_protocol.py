@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from checkers import VARIANTS, Board, InvalidMoveError, Move, Rules
-from checkers._bots.functions import KNOWN_WIN_SCORE
 from checkers._bots.limits import SHORTEST_SECONDS, Limits
 from checkers._bots.notation import (
     find_move,
@@ -16,7 +15,7 @@ from checkers._bots.notation import (
     write_move,
 )
 from checkers._errors import quoted
-from checkers.engine._native import MAX_DEPTH, PROVEN_SCORE, WIN_SCORE
+from checkers.engine import KNOWN_SCORE, MAX_DEPTH, PROVEN_SCORE, WIN_SCORE
 
 ENGINE_NAME = "fast-checkers"
 SCAN_NAMES = {
@@ -173,7 +172,7 @@ def read_score(info: Mapping[str, str]) -> int:
     elif size > _MOST_KNOWN:
         size += WIN_SCORE - _WIN
     elif size > _MOST_ESTIMATED:
-        size += KNOWN_WIN_SCORE - _MOST_ESTIMATED
+        size += KNOWN_SCORE - _MOST_ESTIMATED
     return size if score >= 0 else -size
 
 
@@ -182,8 +181,8 @@ def write_score(score: int) -> dict[str, str]:
     size = abs(score)
     if size >= PROVEN_SCORE:
         size -= WIN_SCORE - _WIN
-    elif size >= KNOWN_WIN_SCORE:
-        share = (size - KNOWN_WIN_SCORE) / (PROVEN_SCORE - KNOWN_WIN_SCORE)
+    elif size >= KNOWN_SCORE:
+        share = (size - KNOWN_SCORE) / (PROVEN_SCORE - KNOWN_SCORE)
         size = _MOST_ESTIMATED + 1 + int(share * (_MOST_KNOWN - _MOST_ESTIMATED))
     else:
         size = min(size, _MOST_ESTIMATED)

@@ -237,7 +237,9 @@ def _playable(board: Board | None) -> Board:
     if board.is_game_over():
         fields = board.fen(counters=True).split(":")
         board = Board(":".join(field for field in fields if field[0] != "H"), board.rules)
-    if outcome := board.outcome():
-        ending = f"{outcome.winner} has won" if outcome.winner else "it is a draw"
-        raise ValueError(f"the game is over: {ending}")
-    return board
+    if not (outcome := board.outcome()):
+        return board
+    if outcome.winner:
+        raise ValueError(f"the game is over: {outcome.winner} has won")
+    # The material alone makes it a draw, as one piece each does in Turkish.
+    return Board(board.fen(), board.rules.replace(endgame_draws="none"))

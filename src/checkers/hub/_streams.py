@@ -1,6 +1,7 @@
 """Lines on pipes. Descriptors are used bare: a buffered file's lock can hang an exit or a fork."""
 
 import array
+import errno
 import os
 import queue
 import select
@@ -11,6 +12,7 @@ import time
 from collections.abc import Iterator
 
 LONGEST_LINE = 1 << 20  # bytes
+_READER_HAS_GONE = (errno.EPIPE, errno.ECONNRESET, errno.EINVAL)  # the last is Windows'
 _CHUNK = 1 << 16
 _PATIENCE_SECONDS = 0.25
 _PAUSE_SECONDS = 0.0002
@@ -44,7 +46,7 @@ class Output:
     def __init__(self, descriptor: int) -> None:
         self.paced = True
         self._descriptor = descriptor
-        self._has_failed = False
+        self._failure: OSError | None = None
         self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._writer = threading.Thread(target=self._write_all, daemon=True)
         self._writer.start()
@@ -57,15 +59,18 @@ class Output:
         if sys.platform == "win32":
             if _is_pipe(self._descriptor):
                 self.write("")  # only a write can tell, and Hub ignores an empty line
-            return self._has_failed
+            return self._failure is not None
         watcher = select.poll()
         watcher.register(self._descriptor, select.POLLOUT)
         broken = any(events & (select.POLLERR | select.POLLHUP) for _, events in watcher.poll(0))
-        return broken or self._has_failed
+        return broken or self._failure is not None
 
     def close(self) -> None:
+        """A GUI that has gone is no error, but a full disk is."""
         self._lines.put(None)
         self._writer.join(_FLUSH_SECONDS)
+        if self._failure and self._failure.errno not in _READER_HAS_GONE:
+            raise OSError(f"cannot write standard output: {self._failure.strerror}")
 
     def _write_all(self) -> None:
         unread = False
@@ -78,8 +83,8 @@ class Output:
                 time.sleep(_PAUSE_SECONDS)
             try:
                 write_line(self._descriptor, line)
-            except OSError:
-                self._has_failed = True
+            except OSError as error:
+                self._failure = error
 
 
 def _is_pipe(descriptor: int) -> bool:

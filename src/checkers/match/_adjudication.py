@@ -1,16 +1,14 @@
 """Ending a game whose result is no longer in doubt."""
 
 import dataclasses
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from checkers import Board, Color, Rules
 from checkers._errors import check_integer, quoted
-
-if TYPE_CHECKING:
-    from checkers.endgame import Database
+from checkers.endgame import Database
+from checkers.engine import WIN_SCORE
 
 BY_SCORE, BY_DATABASE = "adjudicated by score", "adjudicated by database"
-_HIGHEST_SCORE = 30_000
 _MOST_PLIES = 10_000
 
 
@@ -28,17 +26,17 @@ class Adjudication:
     draw: int | None = None
     draw_plies: int = 20
     draw_after: int = 60
-    endgames: "Database | None" = None
+    endgames: Database | None = None
 
     def __post_init__(self) -> None:
         if self.resign is not None:
-            check_integer("resign", self.resign, 1, _HIGHEST_SCORE)
+            check_integer("resign", self.resign, 1, WIN_SCORE)
         if self.draw is not None:
-            check_integer("draw", self.draw, 0, (self.resign or _HIGHEST_SCORE) - 1)
+            check_integer("draw", self.draw, 0, (self.resign or WIN_SCORE) - 1)
         check_integer("resign_plies", self.resign_plies, 2, _MOST_PLIES)
         check_integer("draw_plies", self.draw_plies, 2, _MOST_PLIES)
         check_integer("draw_after", self.draw_after, 0, _MOST_PLIES)
-        if self.endgames is not None and not hasattr(self.endgames, "get_wdl"):
+        if not isinstance(self.endgames, Database | None):
             raise TypeError(f"endgames must be a Database, not {quoted(self.endgames)}")
 
 

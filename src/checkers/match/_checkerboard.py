@@ -102,7 +102,7 @@ class Library:
         reply = ctypes.create_string_buffer(_BUFFER_BYTES)
         is_handled = self._enginecommand(ctypes.create_string_buffer(data, _BUFFER_BYTES), reply)
         answer = reply.value.decode(errors="replace").strip()
-        return answer if is_handled or (text.startswith("set") and "set" in answer) else None
+        return answer if is_handled or "set to" in answer else None
 
     def _check_rules(self, rules: Rules, assumed: str | None) -> None:
         if rules.size != 8 or rules.squares != 32:

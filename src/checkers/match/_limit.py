@@ -38,12 +38,13 @@ class Limit:
         )
         return ", ".join(part for part in parts if part)
 
-    def to_dict(self) -> dict[str, float | None]:
-        shown = LIMIT_NAMES if self.clock else ("time", "depth", "nodes")
-        return {name: getattr(self, name) for name in shown}
-
 
 LIMIT_NAMES = tuple(field.name for field in dataclasses.fields(Limit))
+
+
+def limit_as_dict(limit: Limit) -> dict[str, float | None]:
+    shown = LIMIT_NAMES if limit.clock else ("time", "depth", "nodes")
+    return {name: getattr(limit, name) for name in shown}
 
 
 def check_amount(name: str, value: Any) -> float:

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ from checkers.match._seats import CheckerBoardSeat, DxpSeat, FunctionSeat, HubSe
 
 _ENGINE = re.compile(r"engine(?::(.*=.*))?")
 _FUNCTION = re.compile(r"([^\W\d][\w.]*|.+\.py):([^\W\d][\w.]*)")
-_LIBRARY = re.compile(r"checkerboard:(.+\.(?:so|dll|dylib)|.*[^\w.].*|.*\.[0-9]+)", re.IGNORECASE)
+_LIBRARY = re.compile(r"checkerboard:(.+)")
 _ADDRESS = re.compile(r"dxp:(?:\[?(.+?)\]?:)?([0-9]{1,9})")
 _LONGEST_NAME = 200
 
@@ -94,13 +95,19 @@ def enter(player: Player | str | Callable[..., Any], match_limit: Limit) -> Entr
         _refuse_settings(player, "a DXP player")
         host, port = address[1] or "127.0.0.1", int(address[2])
         return unnamed(partial(DxpSeat, host, port, limit), is_single=True)
-    if library := _LIBRARY.fullmatch(text):
+    if (library := _LIBRARY.fullmatch(text)) and not _is_users_module(library[1], cwd):
         return unnamed(partial(_seat_library, locate(library[1], cwd), params, cwd, limit))
     if function := _FUNCTION.fullmatch(text):
         module = locate(function[1], cwd) if function[1].endswith(".py") else function[1]
         argv = module_command("checkers.match._function_host", module, function[2])
         return named(partial(HubSeat, argv, params, cwd))
     return unnamed(partial(HubSeat, split_command(text), params, cwd))
+
+
+def _is_users_module(name: str, cwd: str | os.PathLike[str] | None) -> bool:
+    """`checkerboard:choose` names a function if the user has a module `checkerboard`."""
+    has_module = PathFinder.find_spec("checkerboard", [os.fspath(cwd or Path.cwd())]) is not None
+    return has_module and name.isidentifier()
 
 
 def _seat_library(

@@ -5,7 +5,7 @@ import math
 from typing import Any, NamedTuple
 
 from checkers.match._game import Forfeit
-from checkers.match._limit import Limit
+from checkers.match._limit import Limit, limit_as_dict
 from checkers.match._sprt import Hypothesis
 from checkers.match._summary import summary_lines
 
@@ -66,7 +66,9 @@ class Report:
             for each in (self.elo, *self.elo_interval)
         )
         return vars(self) | {
-            "players": [each._asdict() | {"limit": each.limit.to_dict()} for each in self.players],
+            "players": [
+                each._asdict() | {"limit": limit_as_dict(each.limit)} for each in self.players
+            ],
             "elo": elo,
             "elo_interval": interval,
             "pairs": list(self.pairs),

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from checkers.engine import format_score
+
 _TOLERATED_OVERRUN = 1.2
 _COUNTS = {
     "adjudicated_by_score": "Adjudicated by score",
@@ -65,7 +67,7 @@ def _player_lines(player: dict[str, Any]) -> Iterator[str]:
     if player["nodes"] is not None:
         figures.append(f"{player['nodes_per_second']:,} nodes a second")
     if player["median_score"] is not None:
-        figures.append(f"median score {player['median_score'] / 100:+.2f}")
+        figures.append(f"median score {format_score(player['median_score'])}")
     if figures:
         yield f"Search of {player['name']}: {', '.join(figures)}"
 

@@ -8,15 +8,15 @@ import threading
 from argparse import ArgumentParser, Namespace
 
 from checkers import Board, __version__
-from checkers.cli._options import add_rules_options, chosen_rules
+from checkers.cli._options import chosen_rules
+from checkers.cli._served_engine import add_engine_options, chosen_engine
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--host", default="127.0.0.1", help="the address to listen on (127.0.0.1)")
     add("--port", type=int, default=27531, metavar="N", help="0 chooses a free one (27531)")
-    add_rules_options(parser, default="international")
-    add("--hash", type=int, default=64, metavar="MB", help="the size of the hash table (64)")
+    add_engine_options(parser)
     add("--time", metavar="SECONDS", help="the most for each move; the game's clock also holds")
     add("--depth", metavar="PLIES", help="the most for each move")
     add("--nodes", metavar="N", help="the most for each move")
@@ -25,15 +25,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     from checkers import dxp
     from checkers._bots.limits import Limits
-    from checkers.hub._engine import EngineBackend
+    from checkers.engine import MAX_DEPTH
     from checkers.match._limit import Limit, read_amounts
 
     most = Limit(**read_amounts({n: getattr(options, n) for n in ("time", "depth", "nodes")}))
-    engine = EngineBackend(options.hash)
+    engine = chosen_engine(options)
 
     def search(board: Board, time: float, stop: threading.Event) -> object:
-        limits = Limits(min(time, most.time or time), most.depth, most.nodes)
-        return engine.find_move(board, limits, stop)
+        limits = Limits(
+            min(time, most.time or time), most.depth and min(most.depth, MAX_DEPTH), most.nodes
+        )
+        return engine.play(board, limits, stop)
 
     dxp.serve(
         search,

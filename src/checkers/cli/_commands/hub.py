@@ -5,19 +5,16 @@ The variant is International unless --variant or the Hub parameter `variant` nam
 
 from argparse import ArgumentParser, Namespace
 
-from checkers.cli._options import add_rules_options, chosen_rules
+from checkers.cli._options import chosen_rules
+from checkers.cli._served_engine import add_engine_options, chosen_engine
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_rules_options(parser, default="international")
-    parser.add_argument(
-        "--hash", type=int, default=64, metavar="MB", help="the size of the hash table (64)"
-    )
+    add_engine_options(parser)
 
 
 def run(options: Namespace) -> int:
-    from checkers.hub._engine import EngineBackend
     from checkers.hub._server import run_server
 
-    run_server(EngineBackend(options.hash), chosen_rules(options))
+    run_server(chosen_engine(options), chosen_rules(options))
     return 0
