@@ -1,0 +1,18 @@
+"""Gymnasium environments for one agent against a fixed opponent. The manual is docs/env.md."""
+
+from checkers._extras import MissingExtraError as _MissingExtraError
+
+try:
+    import gymnasium as _gymnasium
+except ImportError as error:
+    raise _MissingExtraError("checkers.gym", "gymnasium") from error
+
+from checkers.gym._envs import CheckersEnv, CheckersVectorEnv
+
+__all__ = ["CheckersEnv", "CheckersVectorEnv"]
+
+_gymnasium.register(
+    "Checkers-v0",
+    entry_point="checkers.gym:CheckersEnv",
+    vector_entry_point="checkers.gym:CheckersVectorEnv",
+)
