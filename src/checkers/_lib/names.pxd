@@ -3,6 +3,8 @@
 # A table is text, as the library can fill in no array at import. Each line is one entry, and its
 # first word is the entry's name.
 
+from libc.string cimport memcmp
+
 from checkers._lib.reading cimport *
 from checkers._lib.writing cimport *
 
@@ -62,13 +64,19 @@ cdef inline size_t letters_in_common(Span name, Span guess) noexcept nogil:
     )
 
 
+cdef inline bint is_after(Span name, Span other) noexcept nogil:
+    """In the order of the alphabet."""
+    cdef int order = memcmp(name.start, other.start, min(byte_count(name), byte_count(other)))
+    return order > 0 or (order == 0 and byte_count(name) > byte_count(other))
+
+
 cdef inline Span nearest_name(Span guess, Span table, char separator) noexcept nogil:
     cdef Span name, rest, nearest = Span(NULL, NULL)
     cdef double likeness, best = 0.6
     guess.end = guess.start + min(byte_count(guess), <size_t>LONGEST_QUOTE)
     while take_entry(&table, separator, &name, &rest):
         likeness = 2.0 * letters_in_common(name, guess) / (byte_count(name) + byte_count(guess))
-        if likeness >= best:
+        if likeness > best or (likeness == best and (not nearest.start or is_after(name, nearest))):
             best, nearest = likeness, name
     return nearest
 

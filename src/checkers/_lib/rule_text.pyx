@@ -1,7 +1,7 @@
 # Rule sets to and from text, such as "russian giveaway=true".
 
 from libc.stdint cimport int64_t
-from libc.string cimport memcmp, memset
+from libc.string cimport memset
 
 from checkers._lib.named_variants cimport variant_table
 from checkers._lib.names cimport *
@@ -119,14 +119,10 @@ cdef Span nearest_variant(const RuleSet* rules, RuleSet* nearest) noexcept nogil
 
 
 cdef int first_change(const RuleSet* rules, const RuleSet* base) noexcept nogil:
-    """In the order of the alphabet."""
-    cdef Span name, choices, earliest, table = span_of(field_table())
+    cdef Span name, choices, table = span_of(field_table()), earliest = table
     cdef int field = 0, first = NOT_FOUND
     while take_entry(&table, c"\n", &name, &choices):
-        if rules.of[field] != base.of[field] and (
-            first == NOT_FOUND
-            or memcmp(name.start, earliest.start, min(byte_count(name), byte_count(earliest))) < 0
-        ):
+        if rules.of[field] != base.of[field] and (first == NOT_FOUND or is_after(earliest, name)):
             first, earliest = field, name
         field += 1
     return first
