@@ -114,7 +114,7 @@ def test_nonsense_is_refused_and_changes_nothing(name):
 
 
 def test_the_search_for_native_classes_finds_the_hidden_ones_too():
-    assert {"Board", "Move", "State", "Frontier"} <= {kind.__name__ for kind in native_classes()}
+    assert {"Board", "Move", "State", "Worker"} <= {kind.__name__ for kind in native_classes()}
 
 
 @pytest.mark.parametrize("kind", native_classes(), ids=lambda kind: kind.__name__)

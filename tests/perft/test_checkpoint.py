@@ -10,9 +10,11 @@ from contextlib import closing
 
 import pytest
 
-from checkers import Board, perft
+from checkers import Board, divide, perft
 from checkers._perft.checkpoint import open_checkpoint
 from checkers._perft.job import Job
+
+pytestmark = pytest.mark.sanitized
 
 NODES = {10: 18391564, 13: 1766623630}
 
@@ -75,6 +77,36 @@ def test_a_checkpoint_changes_no_count(tmp_path, fen, variant, depth):
         assert nodes == perft(board, depth, hash_mb=8)
 
 
+def test_a_divided_count_resumes(tmp_path, command):
+    path, expected = tmp_path / "count.db", divide(Board(), 10)
+    with pytest.raises(CutOffError):
+        divide(Board(), 10, checkpoint=path, progress=cut_off_past(0.4))
+    shares = []
+    assert divide(Board(), 10, checkpoint=path, progress=shares.append) == expected
+    assert shares[0] > 0.1
+    assert perft(Board(), 10, checkpoint=path) == NODES[10]
+    report = json.loads(command("perft", 10, "--divide", "--checkpoint", path, "--json").stdout)
+    assert report["divide"] == {str(move): nodes for move, nodes in expected.items()}
+    execute(path, "UPDATE sections SET ends = replace(ends, '1', '2')")
+    with pytest.raises(ValueError, match="damaged"):
+        divide(Board(), 10, checkpoint=path)
+
+
+@pytest.mark.parametrize(
+    ("fen", "depth"), [(None, 1), ("B:W18:B", 4), ("B:W18:B10", 6), ("B:WK32:BK1", 60)]
+)
+def test_a_checkpoint_changes_no_divided_count(tmp_path, fen, depth):
+    board = Board(fen)
+    for _ in range(2):
+        counts = divide(board, depth, hash_mb=8, checkpoint=tmp_path / "count.db")
+        assert counts == divide(board, depth, hash_mb=8)
+
+
+def test_a_whole_count_cannot_be_divided_afterwards(begun):
+    with pytest.raises(ValueError, match="not divided by move"):
+        divide(Board(), 10, checkpoint=begun)
+
+
 def assert_refused(path, cause, board=None, depth=10):
     before = path.read_bytes()
     with pytest.raises(ValueError, match=cause):
@@ -98,7 +130,7 @@ def test_another_count_is_refused(begun):
         ("INSERT INTO counted SELECT * FROM counted LIMIT 1", "damaged"),
         ("DELETE FROM job", "damaged"),
         ("DROP TABLE counted", "damaged"),
-        ("PRAGMA user_version = 2", "upgrade fast-checkers"),
+        ("PRAGMA user_version = 3", "upgrade fast-checkers"),
         ("PRAGMA application_id = 7", "not a checkpoint"),
     ],
 )

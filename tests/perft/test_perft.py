@@ -10,6 +10,8 @@ import pytest
 from checkers import Board, divide, perft
 from checkers._perft import counter
 
+pytestmark = pytest.mark.sanitized
+
 
 def test_leaves_are_counted_at_exactly_the_depth():
     assert perft(Board(), 0) == 1

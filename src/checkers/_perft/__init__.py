@@ -4,18 +4,27 @@ import os
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import ExitStack
+from typing import NamedTuple
 
 from checkers._core import MAX_DEPTH, Board, Move
 from checkers._errors import check_integer, quoted
-from checkers._perft._native import Frontier
-from checkers._perft.counter import MAX_HASH_MB, MAX_THREADS, Counter
-from checkers._perft.job import Job
-from checkers._perft.ledger import Ledger, count_here, count_on
+from checkers._perft._native import Run
+from checkers._perft.counter import MAX_HASH_MB, MAX_THREADS, Counter, Stretch
+from checkers._perft.ledger import after, count_here, count_on, new_ledger
 
 DEFAULT_JOBS = 256
 _MOST_JOBS = 100_000
 
 Progress = Callable[[float], object]
+
+
+class _Method(NamedTuple):
+    threads: int
+    hash_mb: int
+    progress: Progress | None
+    checkpoint: str | os.PathLike[str] | None
+    executor: Executor | None
+    jobs: int
 
 
 def perft(
@@ -36,25 +45,12 @@ def perft(
     on where this one was cut off. An `executor` gets the count in about `jobs` parts, and each
     of them uses `threads` and `hash_mb`.
     """
-    threads, hash_mb = _checked(board, threads, hash_mb)
+    method = _checked(board, _Method(threads, hash_mb, progress, checkpoint, executor, jobs))
     depth = check_integer("depth", depth, 0, MAX_DEPTH)
-    jobs = check_integer("jobs", jobs, 1, _MOST_JOBS)
-    with ExitStack() as resources:
-        if executor is None:
-            counter = resources.enter_context(Counter(threads, hash_mb, progress))
-            if checkpoint is None:
-                return counter.count(Frontier.of(board), depth)
-        if checkpoint is None:
-            ledger = Ledger(Job.of(board, depth, merge=hash_mb > 0))
-        else:
-            from checkers._perft.checkpoint import open_checkpoint  # Python may lack sqlite3
-
-            ledger = resources.enter_context(open_checkpoint(checkpoint, board, depth, hash_mb > 0))
-        if executor is None:
-            count_here(ledger, counter)
-        else:
-            count_on(ledger, executor, jobs, threads, hash_mb, progress)
-        return ledger.nodes
+    if checkpoint is not None or executor is not None:
+        return sum(_count_in_parts(board, depth, method, divided=False))
+    with Counter(method.threads, method.hash_mb, progress) as counter:
+        return counter.count(Run.of(board), depth)
 
 
 def divide(
@@ -64,33 +60,51 @@ def divide(
     hash_mb: int = 0,
     *,
     progress: Progress | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
     executor: Executor | None = None,
     jobs: int = DEFAULT_JOBS,
 ) -> dict[Move, int]:
     """`perft`, split by the first move."""
-    threads, hash_mb = _checked(board, threads, hash_mb)
+    method = _checked(board, _Method(threads, hash_mb, progress, checkpoint, executor, jobs))
     depth = check_integer("depth", depth, 1, MAX_DEPTH)
     board = Board.copy(board)
     moves = board.legal_moves
-    counts: dict[Move, int] = {}
-
-    def report(done: float) -> None:
-        if progress:
-            progress((len(counts) + done) / len(moves))
-
-    for move in moves:
-        board.push(move)
-        counts[move] = perft(
-            board, depth - 1, threads, hash_mb, progress=report, executor=executor, jobs=jobs
-        )
-        board.pop()
-    return counts
+    if checkpoint is not None or executor is not None:
+        # A position without a move has one empty section.
+        return dict(zip(moves, _count_in_parts(board, depth, method, divided=True), strict=False))
+    with Counter(method.threads, method.hash_mb, progress) as counter:
+        return {
+            move: counter.count(
+                Run.of(after(board, move)), depth - 1, Stretch(0, 1 / len(moves)).part(at, at + 1)
+            )
+            for at, move in enumerate(moves)
+        }
 
 
-def _checked(board: Board, threads: int, hash_mb: int) -> tuple[int, int]:
+def _count_in_parts(board: Board, depth: int, method: _Method, divided: bool) -> list[int]:
+    threads, hash_mb, progress, checkpoint, executor, jobs = method
+    with ExitStack() as resources:
+        if executor is None:
+            counter = resources.enter_context(Counter(threads, hash_mb, progress))
+        if checkpoint is None:
+            ledger = new_ledger(board, depth, divided, merge=hash_mb > 0)
+        else:
+            from checkers._perft.checkpoint import open_checkpoint  # Python may lack sqlite3
+
+            opened = open_checkpoint(checkpoint, board, depth, hash_mb > 0, divided)
+            ledger = resources.enter_context(opened)
+        if executor is None:
+            count_here(ledger, counter)
+        else:
+            count_on(ledger, executor, jobs, threads, hash_mb, progress)
+        return ledger.nodes_by_section()
+
+
+def _checked(board: Board, method: _Method) -> _Method:
     if not isinstance(board, Board):
         raise TypeError(f"expected a Board, not {quoted(board)}")
-    return (
-        check_integer("threads", threads, 1, MAX_THREADS),
-        check_integer("the hash size", hash_mb, 0, MAX_HASH_MB),
+    return method._replace(
+        threads=check_integer("threads", method.threads, 1, MAX_THREADS),
+        hash_mb=check_integer("the hash size", method.hash_mb, 0, MAX_HASH_MB),
+        jobs=check_integer("jobs", method.jobs, 1, _MOST_JOBS),
     )

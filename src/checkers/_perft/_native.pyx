@@ -1,8 +1,8 @@
 """The native half of perft: the positions of one ply, merged and counted."""
 
 cimport cython
-from libc.stdint cimport uint32_t, uint64_t, uintptr_t
-from libc.stdlib cimport free
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport free, qsort
 from libc.string cimport memcpy, memset
 
 from checkers._binding.bridge cimport checked
@@ -16,11 +16,14 @@ import sys
 from checkers._core import Board
 from checkers._errors import check_integer
 
-__all__ = ["Frontier", "StopFlag"]
+__all__ = ["Block", "Run", "StopFlag", "Worker", "bytes_per_buffered_entry"]
 
 cdef const checkers_api* api = checkers_import()
-cdef object PRIVATE = object()  # lets this module alone make frontiers
 
-include "_parts/walk.pxi"
-include "_parts/merge.pxi"
-include "_parts/frontier.pxi"
+# Each part uses only those above it.
+include "_parts/entries.pxi"
+include "_parts/sorting.pxi"
+include "_parts/merging.pxi"
+include "_parts/run.pxi"
+include "_parts/block.pxi"
+include "_parts/worker.pxi"

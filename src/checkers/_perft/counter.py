@@ -1,33 +1,39 @@
 """Counting on one machine.
 
-A frontier holds the positions of one ply, each with the number of lines that reach it. It is
-played forward ply by ply, with equal positions merged, and the last plies are walked in batches.
-A ply that outgrows the memory is taken in parts, each counted to the end before the next.
+The frontier is played forward ply by ply, with equal positions merged. The last merged ply is never
+stored: each buffer of it is counted as soon as it is full. A ply that outgrows the memory is taken
+in parts, each counted to the end before the next.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import NamedTuple, Self
 
-from checkers._perft._native import Frontier, StopFlag
+from checkers._perft._native import Block, Run, StopFlag, Worker, bytes_per_buffered_entry
+from checkers._perft.frontier import Frontier
 from checkers._util.machine import memory_mb
 
 MAX_THREADS = 1024
 MAX_HASH_MB = 1 << 40
-_FEW = 4096  # positions: enough to keep a thread busy, and quick to take on without one
-_LARGEST_COUNTED_BLOCK = 1 << 18  # sorting one by weight takes 2 MB
+POLL_SECONDS = 0.1
+_ENOUGH_FOR_A_THREAD = 4096  # positions: they keep one busy, and fewer are quick without one
+_BLOCKS_PER_THREAD = 64  # many keep the threads level and the progress smooth
+_LARGEST_BLOCK = 1 << 20
 _SPLIT_BYTES = 4 << 20  # for each ply that is played only to have work to share out
 _THREAD_BYTES = 3 << 20
 _FREE_THREADS = 8  # their memory is part of what a count may use beyond its hash
-_LEAVES_WORTH_A_MERGE = 200  # below a position; fewer are quicker to walk than to look up
-POLL_SECONDS = 0.1
+_BUFFERS_SHARE = 8  # of the hash
+_FREE_BUFFER_BYTES = 2 << 20
+_LARGEST_BUFFER_BYTES = 80 << 20
+_MOST_USUAL_MOVES = 64
+_LEAVES_WORTH_A_MERGE = 700  # below a position; fewer are quicker to walk than to look up
+_FIRST_BRANCHING = 5.0
 
-Block = tuple[int, int]
 
-
-class Share(NamedTuple):
-    """A stretch of the progress bar."""
+class Stretch(NamedTuple):
+    """Of the progress bar."""
 
     start: float = 0.0
     end: float = 1.0
@@ -35,8 +41,8 @@ class Share(NamedTuple):
     def at(self, fraction: float) -> float:
         return self.start + (self.end - self.start) * fraction
 
-    def part(self, start: float, end: float) -> "Share":
-        return Share(self.at(start), self.at(end))
+    def part(self, start: float, end: float) -> "Stretch":
+        return Stretch(self.at(start), self.at(end))
 
 
 class Counter:
@@ -47,9 +53,13 @@ class Counter:
     ) -> None:
         if hash_mb and hash_mb > (limit := memory_mb()):
             raise ValueError(f"a hash of {hash_mb} MB is more than this machine's {limit} MB")
+        memory = (hash_mb << 20) - max(0, threads - _FREE_THREADS) * _THREAD_BYTES
+        for_buffers = max(0, min(memory // _BUFFERS_SHARE, threads * _LARGEST_BUFFER_BYTES))
         self._threads = threads
         self._merges = hash_mb > 0
-        self._memory = (hash_mb << 20) - max(0, threads - _FREE_THREADS) * _THREAD_BYTES
+        self._memory = memory - for_buffers
+        self._buffer_bytes = _FREE_BUFFER_BYTES + for_buffers // threads
+        self._branching = _FIRST_BRANCHING
         self._progress = progress
         self._stop = StopFlag()
         self._pool = ThreadPoolExecutor(threads, "perft")
@@ -61,167 +71,152 @@ class Counter:
         self._stop.set()
         self._pool.shutdown(cancel_futures=True)
 
-    def count(self, frontier: Frontier, depth: int, share: Share | None = None) -> int:
-        share = share or Share()
-        nodes = self._count([frontier], depth, self._memory, share, in_parts=False)
-        self._report(share.end)
+    def count(self, run: Run, depth: int, stretch: Stretch | None = None) -> int:
+        stretch = stretch or Stretch()
+        nodes = self._count([Frontier([run])], depth, self._memory, stretch, in_parts=False)
+        self._report(stretch.end)
         return nodes
 
-    def widen(self, frontier: Frontier, depth: int, nbytes: int) -> tuple[Frontier, int]:
-        """The last frontier that fits in so many bytes, and the depth that is left below it."""
-        while depth > 2 and len(frontier):
-            positions = frontier.successors_within(nbytes)
-            blocks, needs = self._survey(frontier, positions)
-            capacity = min(sum(needs), positions + max(needs))
-            child, taken = self._fill(frontier, blocks, needs, capacity, None)
-            if taken < len(blocks):
-                break
-            frontier, depth = child, depth - 1
-        return frontier, depth
+    def next_ply(self, frontier: Frontier, nbytes: int) -> Frontier | None:
+        """None if it does not fit in so many bytes."""
+        blocks = self._blocks_to_play(frontier)
+        children = self._play(frontier, blocks, nbytes)
+        return None if blocks or children.nbytes > nbytes else children
 
     def _count(
-        self, handed_over: list[Frontier], depth: int, memory: int, share: Share, in_parts: bool
+        self, handed_over: list[Frontier], depth: int, memory: int, stretch: Stretch, in_parts: bool
     ) -> int:
         frontier = handed_over.pop()  # so that no caller keeps its memory alive
-        while depth > 2 and len(frontier):
-            free = memory - frontier.nbytes
-            blocks, needs = self._survey(frontier, frontier.successors_within(max(free, 0)))
-            merges = self._merges_ahead(sum(needs) / len(frontier), depth)
-            if merges:
+        while depth > 2 and frontier.positions:
+            free, merges = memory - frontier.nbytes, self._merges_ahead(depth)
+            if merges > 1:
                 # Later plies need memory too, above all while this one waits for its parts.
-                budget = free // (merges if in_parts else min(merges, 2))
-            elif len(frontier) < _FEW * self._threads:
+                budget = free // (merges - 1 if in_parts else min(merges - 1, 2))
+            elif frontier.positions < _ENOUGH_FOR_A_THREAD * self._threads:
                 budget = _SPLIT_BYTES
             else:
-                break
-            capacity = min(sum(needs), frontier.successors_within(max(budget, _SPLIT_BYTES >> 4)))
-            if capacity < max(needs):
-                break
-            # Merging takes most of its time in the last plies.
-            filling = {1: 0.3, 2: 0.1}.get(merges, 0.0) * min(1.0, capacity / sum(needs))
-            child, taken = self._fill(frontier, blocks, needs, capacity, share.part(0, filling))
-            share = share.part(filling, 1)
-            if taken < len(blocks):
-                handed_over.append(child)
-                del child
+                return self._walk(frontier, depth, stretch, merge_first=merges == 1)
+            if budget <= 0 and frontier.positions >= _ENOUGH_FOR_A_THREAD * self._threads:
+                return self._walk(frontier, depth, stretch, merge_first=True)
+            blocks = self._blocks_to_play(frontier)
+            pieces = len(blocks)
+            handed_over.append(self._play(frontier, blocks, budget))
+            if blocks:
                 return self._count_in_parts(
-                    frontier, blocks, needs, capacity, handed_over, taken, depth, free, share
+                    frontier, blocks, pieces, handed_over, depth, free, budget, stretch
                 )
-            frontier, depth = child, depth - 1
-            del child
-        return self._walk(frontier, depth, share)
+            self._branching = handed_over[0].weight / frontier.weight if frontier.weight else 1.0
+            frontier, depth = handed_over.pop(), depth - 1
+            stretch = stretch.part({2: 0.15, 3: 0.05}.get(merges, 0.0), 1)
+        return self._walk(frontier, depth, stretch, merge_first=False)
 
-    def _merges_ahead(self, branching: float, depth: int) -> int:
+    def _merges_ahead(self, depth: int) -> int:
         if not self._merges:
             return 0
-        walked = math.log(_LEAVES_WORTH_A_MERGE) / math.log(max(branching, 2.0))
+        walked = math.log(_LEAVES_WORTH_A_MERGE) / math.log(max(self._branching, 2.0))
         return max(0, depth - max(2, int(walked)))
 
     def _count_in_parts(
         self,
         frontier: Frontier,
-        blocks: list[Block],
-        needs: list[int],
-        capacity: int,
+        blocks: deque[Block],
+        pieces: int,
         part: list[Frontier],
-        taken: int,
         depth: int,
         memory: int,
-        share: Share,
+        budget: int,
+        stretch: Stretch,
     ) -> int:
-        nodes = done = 0
+        nodes, done = 0, 0.0
         while True:
-            stretch = share.part(done / len(blocks), (done + taken) / len(blocks))
-            nodes += self._count(part, depth - 1, memory, stretch, in_parts=True)
-            done += taken
-            if done == len(blocks):
+            # Where a part ends inside a block, half of what is left of that block is a fair guess.
+            reached = max(1 - len(blocks) / pieces, (done + 1 - (len(blocks) - 1) / pieces) / 2)
+            reached = max(done, reached) if blocks else 1.0
+            nodes += self._count(part, depth - 1, memory, stretch.part(done, reached), True)
+            if not blocks:
                 return nodes
-            child, taken = self._fill(frontier, blocks[done:], needs[done:], capacity, None)
-            part.append(child)
-            del child
+            done = reached
+            part.append(self._play(frontier, blocks, budget))
 
-    def _survey(self, frontier: Frontier, capacity: int) -> tuple[list[Block], list[int]]:
-        """Cuts the frontier into blocks, and finds the room that the children of each can need."""
-        blocks = _blocks(len(frontier), max(64, min(_FEW, capacity // 1024)))
-        return blocks, self._run(frontier.room_needed, blocks, None)
+    def _pieces(self, frontier: Frontier) -> int:
+        return max(_BLOCKS_PER_THREAD * self._threads, frontier.positions // _LARGEST_BLOCK)
 
-    def _fill(
-        self,
-        frontier: Frontier,
-        blocks: list[Block],
-        needs: list[int],
-        capacity: int,
-        share: Share | None,
-    ) -> tuple[Frontier, int]:
-        """The children of as many leading blocks as fit, and the number of those blocks."""
-        child = frontier.successor(capacity, self._merges)
-        taken = weight = 0
-        while True:
-            # Merged children take less than they could, which makes room for another round.
-            room, stop = child.room, taken
-            while stop < len(blocks) and needs[stop] <= room:
-                room -= needs[stop]
-                stop += 1
-            if stop == taken:
-                child.seal(weight)
-                return child, taken
-            weights = self._run(
-                lambda start, end, flag: frontier.expand(start, end, flag, child),
-                blocks[taken:stop],
-                None if taken else share,
-            )
-            weight += sum(weights)
-            taken = stop
+    def _blocks_to_play(self, frontier: Frontier) -> deque[Block]:
+        few = frontier.positions < _ENOUGH_FOR_A_THREAD
+        return deque(frontier.whole_groups(1 if few else self._pieces(frontier)))
 
-    def _walk(self, frontier: Frontier, depth: int, share: Share) -> int:
-        if depth == 0 or not len(frontier):
+    def _worker(self, frontier: Frontier, plays: bool) -> Worker:
+        capacity = self._buffer_bytes // bytes_per_buffered_entry(frontier.runs)
+        wanted = frontier.positions * (_MOST_USUAL_MOVES if plays else 1)
+        return Worker(frontier.runs, self._stop, min(capacity, wanted), plays, self._merges)
+
+    def _play(self, frontier: Frontier, blocks: deque[Block], budget: int) -> Frontier:
+        """The children of the leading blocks, until they fill the budget. The rest is left."""
+        runs: list[Run] = []
+
+        def play() -> None:
+            worker = self._worker(frontier, plays=True)
+
+            def has_room() -> bool:
+                runs.append(worker.store())
+                return sum(run.nbytes for run in runs) < budget
+
+            going_on = True
+            while going_on and (block := _next_of(blocks)) is not None:
+                while going_on and worker.fill(block):
+                    going_on = has_room()
+                if block:
+                    blocks.appendleft(block)
+            # Parents that have left their block still owe their children.
+            while worker.fill(Block([(frontier.runs[0], 0, 0)])):
+                runs.append(worker.store())
+            runs.append(worker.store())
+
+        self._share_out(play, frontier.positions >= _ENOUGH_FOR_A_THREAD, lambda: None)
+        return Frontier(runs)
+
+    def _walk(self, frontier: Frontier, depth: int, stretch: Stretch, merge_first: bool) -> int:
+        if depth == 0 or not frontier.positions:
             return frontier.weight
-        # Many blocks keep the threads level and the progress smooth; large ones share weights.
-        pieces = 1 if depth <= 2 and len(frontier) < _FEW else 64 * self._threads
-        size = min(len(frontier) // pieces + 1, _LARGEST_COUNTED_BLOCK)
-        return sum(
-            self._run(
-                lambda start, end, flag: frontier.count(start, end, flag, depth),
-                _blocks(len(frontier), size),
-                share,
-                may_be_long=depth > 2,
-            )
-        )
+        is_long = depth > 2 or frontier.positions >= _ENOUGH_FOR_A_THREAD
+        cut = frontier.whole_groups if merge_first else frontier.slices
+        blocks = deque(cut(self._pieces(frontier) if is_long else 1))
+        pieces = len(blocks)
+        counts: list[int] = []
 
-    def _run(
-        self,
-        task: Callable[[int, int, StopFlag], int],
-        blocks: Sequence[Block],
-        share: Share | None,
-        may_be_long: bool = False,
-    ) -> list[int]:
+        def walk() -> None:
+            worker = self._worker(frontier, plays=merge_first)
+            while (block := _next_of(blocks)) is not None:
+                nodes, more = 0, True
+                while more:
+                    more = worker.fill(block)
+                    nodes += worker.count(depth - merge_first)
+                counts.append(nodes)
+
+        self._share_out(walk, is_long, lambda: self._report(stretch.at(len(counts) / pieces)))
+        return sum(counts)
+
+    def _share_out(
+        self, task: Callable[[], None], is_long: bool, meanwhile: Callable[[], None]
+    ) -> None:
         """Long work goes to the pool even on one thread, so that this one can take Ctrl-C."""
-        if not may_be_long and blocks[-1][1] - blocks[0][0] < _FEW:
-            return [task(start, end, self._stop) for start, end in blocks]
-        results: dict[int, int] = {}
-        waiting = list(reversed(range(len(blocks))))
-
-        def work() -> None:
-            while True:
-                try:
-                    index = waiting.pop()
-                except IndexError:
-                    return
-                results[index] = task(*blocks[index], self._stop)
-
-        running = {self._pool.submit(work) for _ in range(min(self._threads, len(blocks)))}
+        if not is_long:
+            task()
+            return
+        running = {self._pool.submit(task) for _ in range(self._threads)}
         while running:
             finished, running = wait(running, POLL_SECONDS)
             for future in finished:
                 future.result()
-            if share:
-                self._report(share.at(len(results) / len(blocks)))
-        return [results[index] for index in range(len(blocks))]
+            meanwhile()
 
     def _report(self, done: float) -> None:
         if self._progress:
             self._progress(done)
 
 
-def _blocks(count: int, size: int) -> list[Block]:
-    return [(start, min(start + size, count)) for start in range(0, count, size)]
+def _next_of(blocks: deque[Block]) -> Block | None:
+    try:
+        return blocks.popleft()
+    except IndexError:
+        return None

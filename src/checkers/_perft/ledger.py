@@ -1,10 +1,13 @@
 """Which parts of a job are counted, and counting the rest here or on an executor."""
 
 import time
+from bisect import bisect_right
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, wait
+from itertools import pairwise
 
-from checkers._perft.counter import POLL_SECONDS, Block, Counter, Share
+from checkers._core import Board, Move
+from checkers._perft.counter import POLL_SECONDS, Counter, Stretch
 from checkers._perft.job import Job
 
 # Larger parts merge more positions, and smaller ones lose less when the count is cut off.
@@ -13,29 +16,53 @@ _LONGEST_PART_SECONDS = 120.0
 _PART_OF_TIME_SPENT = 0.25
 _MOST_GROWTH = 4
 
+Part = tuple[int, int]  # a range of the job's positions
+
 
 class Ledger:
-    def __init__(self, job: Job) -> None:
-        self.job = job
-        self._counted: dict[Block, int] = {}
+    """The job's positions are in sections, which end at `ends`. No part crosses between two."""
 
-    def record(self, part: Block, nodes: int) -> None:
+    def __init__(self, job: Job, ends: list[int]) -> None:
+        self.job, self.ends = job, ends
+        self._counted: dict[Part, int] = {}
+
+    def record(self, part: Part, nodes: int) -> None:
         self._counted[part] = nodes
 
-    @property
-    def nodes(self) -> int:
-        return sum(self._counted.values())
+    def nodes_by_section(self) -> list[int]:
+        totals = [0] * len(self.ends)
+        for (start, _), nodes in self._counted.items():
+            totals[bisect_right(self.ends, start)] += nodes
+        return totals
 
-    def share(self, more: int = 0) -> Share:
+    def stretch(self, more: int = 0) -> Stretch:
         """From the share that is done to what it will be after so many more positions."""
         done = sum(stop - start for start, stop in self._counted)
-        return Share(0, 1 / max(self.job.positions, 1)).part(done, done + more)
+        return Stretch(0, 1 / max(self.job.positions, 1)).part(done, done + more)
 
-    def gaps(self) -> list[Block]:
+    def gaps(self) -> list[Part]:
         parts = sorted(self._counted)
         starts = [0, *(stop for _, stop in parts)]
         stops = [*(start for start, _ in parts), self.job.positions]
-        return [(start, stop) for start, stop in zip(starts, stops, strict=True) if start != stop]
+        return [
+            gap
+            for start, stop in zip(starts, stops, strict=True)
+            if start != stop
+            for gap in pairwise([start, *sorted({e for e in self.ends if start < e < stop}), stop])
+        ]
+
+
+def new_ledger(board: Board, depth: int, divided: bool, merge: bool) -> Ledger:
+    """A divided count has a section for each legal move."""
+    if not divided or not board.legal_moves:
+        return Ledger(*Job.of([board], depth, merge))
+    return Ledger(*Job.of([after(board, move) for move in board.legal_moves], depth - 1, merge))
+
+
+def after(board: Board, move: Move) -> Board:
+    child = Board.copy(board, stack=False)
+    Board.push(child, move)
+    return child
 
 
 def count_here(ledger: Ledger, counter: Counter) -> None:
@@ -43,7 +70,7 @@ def count_here(ledger: Ledger, counter: Counter) -> None:
     for start, end in ledger.gaps():
         while start < end:
             stop, part_began = min(start + size, end), time.monotonic()
-            nodes = ledger.job.part(start, stop).count(counter, ledger.share(stop - start))
+            nodes = ledger.job.part(start, stop).count(counter, ledger.stretch(stop - start))
             ledger.record((start, stop), nodes)
             now = time.monotonic()
             aim = (now - began) * _PART_OF_TIME_SPENT
@@ -77,7 +104,7 @@ def count_on(
             for future in sorted(finished, key=lambda future: future.exception() is not None):
                 ledger.record(running.pop(future), future.result())
             if progress:
-                progress(ledger.share().start)
+                progress(ledger.stretch().start)
     finally:
         for future in running:
             future.cancel()

@@ -15,7 +15,7 @@ from checkers._errors import check_integer
 from checkers._perft import DEFAULT_JOBS
 from checkers._published import published_count
 from checkers._util.machine import memory_mb, usable_cores
-from checkers.cli._display import progress_bar
+from checkers.cli._display import Column, Table, progress_bar
 from checkers.cli._options import (
     add_json_option,
     add_position_options,
@@ -27,7 +27,13 @@ from checkers.cli._options import (
 _DEFAULT_HASH_MB = 4096  # or a quarter of the memory; a count takes only what it needs
 _DEFAULT_JOB_HASH_MB = 512
 _LAST_ROW_SECONDS = 1.0  # after a row that took this long, the table skips to the full depth
-_ROW = "{:>5}  {:>26}  {:>9}  {:>16}  {}"
+_COLUMNS = (
+    Column("depth", 5),
+    Column("nodes", 26),
+    Column("seconds", 9, optional=True),
+    Column("nodes/s", 16, optional=True),
+    Column("published"),
+)
 
 
 class _Count(NamedTuple):
@@ -50,9 +56,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--routes", choices=["separate", "merged"], help="how routes with one outcome count")
     add("--threads", type=int, metavar="N", help="all cores by default")
     add("--hash", type=int, metavar="MB", help="memory for merging equal positions; 0 for none")
-    split = parser.add_mutually_exclusive_group()
-    split.add_argument("--divide", action="store_true", help="count below each legal move")
-    split.add_argument("--checkpoint", metavar="FILE", help="save progress here, and resume it")
+    add("--divide", action="store_true", help="count below each legal move")
+    add("--checkpoint", metavar="FILE", help="save progress here, and resume it")
     add("--scheduler", metavar="ADDRESS", help="count on a Dask cluster")
     add("--jobs", type=int, default=DEFAULT_JOBS, metavar="N", help="parts for the cluster")
     add_json_option(parser)
@@ -92,12 +97,14 @@ def _method(options: Namespace, resources: ExitStack) -> dict[str, Any]:
         executor = resources.enter_context(dask_executor(options.scheduler))
         method = {"threads": 1, "hash_mb": _DEFAULT_JOB_HASH_MB, "executor": executor}
     given = {"threads": options.threads, "hash_mb": options.hash, "jobs": options.jobs}
+    given["checkpoint"] = options.checkpoint
     return method | {name: value for name, value in given.items() if value is not None}
 
 
 def _count_rows(board: Board, options: Namespace, method: dict[str, Any]) -> list[_Count]:
     only_last = options.json or options.divide or options.checkpoint or options.scheduler
     counts: list[_Count] = []
+    table = Table(*_COLUMNS)
     for depth in range(min(1, options.depth), options.depth + 1):
         if depth < options.depth and (
             only_last or (counts and counts[-1].seconds > _LAST_ROW_SECONDS)
@@ -105,7 +112,7 @@ def _count_rows(board: Board, options: Namespace, method: dict[str, Any]) -> lis
             continue
         counts.append(_count(board, depth, options, method))
         if not options.json:
-            _print_row(counts[-1], is_first=len(counts) == 1)
+            _print_row(counts[-1], table)
     return counts
 
 
@@ -117,24 +124,22 @@ def _count(board: Board, depth: int, options: Namespace, method: dict[str, Any])
             by_move = divide(board, depth, progress=progress, **method)
             nodes = sum(by_move.values())
         else:
-            nodes = perft(board, depth, progress=progress, checkpoint=options.checkpoint, **method)
+            nodes = perft(board, depth, progress=progress, **method)
         seconds = time.perf_counter() - began
     published, source = published_count(board, depth) or (None, None)
     named = {str(move): count for move, count in by_move.items()}
     return _Count(depth, nodes, seconds, named, published, source)
 
 
-def _print_row(count: _Count, is_first: bool) -> None:
+def _print_row(count: _Count, table: Table) -> None:
     for move, nodes in count.by_move.items():
         print(move, nodes)
     if count.by_move:
         return
-    if is_first:
-        print(_ROW.format("depth", "nodes", "seconds", "nodes/s", "published"))
     rate = count.nodes / max(count.seconds, 1e-9)
     check = "" if count.published is None else "DIFFERS" if count.is_wrong else "matches"
     speed = f"{rate:,.0f}" if rate < 1e12 else f"{rate:.2e}"
-    print(_ROW.format(count.depth, count.nodes, f"{count.seconds:.3f}", speed, check), flush=True)
+    table.print(count.depth, count.nodes, f"{count.seconds:.3f}", speed, check)
 
 
 def _verdict(count: _Count) -> str:
