@@ -2,8 +2,10 @@
 
 import gzip
 import json
+import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -104,6 +106,19 @@ def test_a_failed_conversion_leaves_nothing_behind(command, folder):
     before = sorted(folder.iterdir())
     for output in ("out.pdn", "new.pdn"):
         assert command("pdn", "convert", "good.pdn", "letter.txt", "-o", output).returncode == 2
+    assert (sorted(folder.iterdir()), (folder / "out.pdn").read_text()) == (before, "older")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_a_terminated_conversion_leaves_nothing_behind(folder):
+    (folder / "out.pdn").write_text("older")
+    before = sorted(folder.iterdir())
+    arguments = [sys.executable, "-m", "checkers", "pdn", "convert", "-", "-o", "out.pdn"]
+    with subprocess.Popen(arguments, stdin=subprocess.PIPE) as process:
+        while sorted(folder.iterdir()) == before and process.poll() is None:
+            time.sleep(0.01)
+        process.terminate()
+        assert process.wait(timeout=300) == 128 + signal.SIGTERM
     assert (sorted(folder.iterdir()), (folder / "out.pdn").read_text()) == (before, "older")
 
 

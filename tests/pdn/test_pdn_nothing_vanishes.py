@@ -139,6 +139,8 @@ def test_lines_among_bare_fens():
     assert (moves(first), first.errors, second.board().fen()) == ("11-15", [], "W:W18,19:B1")
     assert second.errors == [(5, None, "this line is not a FEN: 'W18:B1'")]
     assert (third.errors[0].line, "square 99" in causes(third.errors)) == (6, True)
+    [only] = read("W18:B1\nB:W18:B1\nno\nmore", "american")
+    assert [fault.line for fault in only.errors] == [1, 3]
 
 
 @pytest.mark.parametrize("comment", ["", "{a}"])

@@ -11,6 +11,7 @@ from checkers.pdn._parser import GameParser, TooDeepError
 from checkers.pdn._record import Line, Record, Remark
 from checkers.pdn._tokens import LOOKAHEAD, NEXT_GAME, TITLE, TOKEN
 
+_PIECE_LIST = re.compile(r":[WB]K?[a-h]?[0-9]")  # tells a damaged FEN from a title
 _LINE_COMMENTS = re.compile(r"(?:[\s\ufeff]++|%.*+)*+")  # a file of nothing else is empty
 
 
@@ -40,15 +41,22 @@ def records(pieces: Iterator[str]) -> Iterator[Record]:
 def _report_skipped(before: Record | None, after: Record | None, line: int, text: str) -> None:
     """Only the start of a stretch of text is quoted."""
     if before is None:
-        if after is not None:
+        if after is not None and after.is_position and _PIECE_LIST.search(text):
+            after.later_errors = [_not_a_fen(line, text)]
+        elif after is not None:
             cause = f"text before the first game is left out: {quoted(text)}"
             after.earlier_warnings = [Fault(line, None, cause)]
     elif before.is_position and not before.main.moves and not text.startswith("#"):
-        before.later_errors = [Fault(line, None, f"this line is not a FEN: {quoted(text)}")]
+        if all(fault.line != line for fault in before.later_errors):
+            before.later_errors = [*before.later_errors, _not_a_fen(line, text)]
     elif not before.later_warnings:
         before.later_warnings = [
             Fault(line, None, f"text between games is left out: {quoted(text)}")
         ]
+
+
+def _not_a_fen(line: int, text: str) -> Fault:
+    return Fault(line, None, f"this line is not a FEN: {quoted(text)}")
 
 
 def _absorb_leftover(game: Record, following: Record) -> bool:
