@@ -44,6 +44,10 @@ def untagged(variant, seed, plies=150):
         ('GameType "26"', "brazilian"),
         ('GameType "27"', "canadian"),
         ('GameType "29"', "czech"),
+        ('GameType "28"', "spanish"),
+        ('GameType "30"', "turkish"),
+        ('GameType "31"', "thai"),
+        ('GameType "31,B,8,8,N2,0"', "thai"),
         ('GameType "40"', "frisian"),
         ('GameType "96"', "breakthrough"),
         ('GameType "97"', "frysk"),
@@ -62,7 +66,7 @@ def test_tags_name_the_rules(tag, variant):
 @pytest.mark.parametrize(
     ("tag", "cause"),
     [
-        ('GameType "30"', "not a game that"),
+        ('GameType "41"', "not a game that"),
         ('GameType "25,W,10,8,A0,0"', "a board that"),
         ('RuleSet "v2 american"', "upgrade"),
         ('RuleSet "v1 american size=9"', "size must be"),
@@ -86,7 +90,7 @@ def test_the_argument_overrides_the_tag_and_says_so():
     "variant",
     [
         *("american", "international", "italian", "russian", "brazilian", "spanish", "pool"),
-        *("czech", "frisian", "frysk", "canadian"),
+        *("czech", "frisian", "frysk", "canadian", "turkish", "thai"),
     ],
 )
 def test_the_moves_tell_the_variant(variant):
@@ -133,6 +137,7 @@ def test_bare_positions_are_on_the_smallest_board():
     assert names(games) == ["american"] * 3
     assert [len(game.errors) for game in games] == [0, 1, 0]
     assert names(read('[FEN "W:W48:B9"] [FEN "W:W18:B9"]')) == ["international"] * 2
+    assert names(read("W:Wa2,b2:Ba7\nW:Wa2:Bc7")) == ["turkish"] * 2
 
 
 # The tags as py-draughts 1.10, pydraughts 0.6, lidraughts and PlayStrategy write them.
@@ -148,6 +153,7 @@ def test_bare_positions_are_on_the_smallest_board():
         ("40", "Frysk!", "49-43", "frysk"),
         ("21,B,8,8,N1,0", "", "... 9-13 2. 23-18 6-9 3. 27-23", "american"),
         ("22,W,8,8,N2,1", "", "24-20", "italian"),
+        ("30,W,8,8,A0,0", "", "g3-g4 g6-g5 2. g4xg8", "turkish"),
         ("99", "From Position", "32-28", "international"),
         ("98", "International", "32-28", "antidraughts"),
         ("21", "Standard", "11-15", "american"),

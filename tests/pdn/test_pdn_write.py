@@ -19,6 +19,8 @@ MIXES = [
     "american first_mover=white",
     "international must_capture=false capture_priority=none must_continue=false",
     "frisian size=8 rows=2",
+    "turkish algebraic=false",
+    "thai must_capture=false must_continue=false",
     "italian giveaway=true win_score=2",
 ]
 AWKWARD = ["}", "{", '"', "\\", "\n", "\r", " ", "&#125;", "&", '[Event "x"]', "]", "%", "*", "\0"]
@@ -93,9 +95,10 @@ def test_captures_are_short_unless_ambiguous():
     assert str(game).endswith("1. a1:e5 *")
 
 
-def test_a_round_trip_from_square_one_is_no_draw():
-    game = pdn.Game(Board("W:WK1:B2,7,8", "frisian capture_sign=:"))
-    assert game.board().format_move(game.add_variation("1x1").move) == "1:1"
+@pytest.mark.parametrize("sign", ":-")
+def test_a_round_trip_from_square_one_is_no_draw(sign):
+    game = pdn.Game(Board("W:WK1:B2,7,8", f"frisian capture_sign={sign}"))
+    assert game.board().format_move(game.add_variation("1x1").move) == f"1{sign}1"
     assert_survives(game)
 
 

@@ -73,6 +73,8 @@ def test_every_piece_stands_on_its_square(variant, bottom):
         ("italian", "1", (0, 0)),
         ("spanish", "1", (7, 7)),
         ("russian", "a1", (0, 7)),
+        ("turkish", "b1", (1, 7)),
+        ("thai", "29", (0, 7)),
     ],
 )
 def test_the_first_mover_is_at_the_bottom(variant, square, place):
@@ -131,6 +133,12 @@ def test_the_choices_before_the_first_hop(squares, marked):
     diagram = svg.board(Board(FORK), partial=squares)
     assert [mark.get("data-name") for mark in parts(diagram, "next")] == marked
     assert route(diagram) is None
+
+
+def test_a_king_may_end_on_the_square_of_its_victim():
+    board = Board("W:WKa1:BKc1,e3,d5,c4", "turkish")
+    board.push("a1xe1xe5xc5xc1")
+    assert drawn(svg.board(board))["c1"] == ["white king", "captured"]
 
 
 def test_highlights():

@@ -15,12 +15,13 @@ _NUMERIC = [
     VARIANTS[name]
     for name in (
         *("american", "international", "italian", "russian", "brazilian", "spanish", "pool"),
-        *("czech", "frisian", "frysk", "canadian"),
+        *("czech", "frisian", "frysk", "canadian", "thai"),
     )
 ]
 _ALGEBRAIC = [
     *(VARIANTS[name] for name in ("russian", "brazilian", "czech", "american")),
     UNIFIED_POOL,
+    VARIANTS["turkish"],
 ]
 _ALGEBRAIC_SQUARE = re.compile("[a-h][1-8]")
 _ALGEBRAIC_PIECE = re.compile(r"(?:[,K]|:[WB])[a-h][1-8]", re.IGNORECASE)
@@ -71,7 +72,10 @@ def _best_rules(sample: Sequence[Record]) -> list[Rules]:
         # Any board that is large enough holds a bare position, so the smallest is meant.
         highest = median_high(map(_highest_square, sample))
         size = min((rules.size for rules in candidates if rules.squares >= highest), default=8)
-        return [rules for rules in candidates if rules.size == size]
+        candidates = [rules for rules in candidates if rules.size == size]
+        if algebraic and 2 * sum(map(_uses_both_shades, sample)) > len(sample):
+            return [rules for rules in candidates if rules.orthogonal_moves]
+        return candidates
     if all(record.tags.get("Result") in _TWO_POINT_RESULTS for record in sample):
         candidates = sorted(candidates, key=lambda rules: rules != VARIANTS["international"])
     games = [record for record in sample if record.main.moves]
@@ -86,6 +90,11 @@ def _is_algebraic(record: Record) -> bool:
         return bool(_ALGEBRAIC_SQUARE.search(record.main.moves[0]))
     fen = record.main.moves[0] if record.main.moves else record.tags.get("FEN", "")
     return bool(_ALGEBRAIC_PIECE.search(fen))
+
+
+def _uses_both_shades(record: Record) -> bool:
+    names = _ALGEBRAIC_SQUARE.findall(record.tags.get("FEN", ""))
+    return len({(ord(file) + int(rank)) % 2 for file, rank in names}) == 2
 
 
 def _highest_square(record: Record) -> int:

@@ -23,8 +23,10 @@ _GAME_TYPES = {
     "25,W,8,8,A0,0": VARIANTS["russian"],
     "26,W,8,8,A0,0": VARIANTS["brazilian"],
     "27,W,12,12,N2,0": VARIANTS["canadian"],
-    "28,W,8,8,N1,1": VARIANTS["spanish"],
+    "28,W,8,8,N1,1": VARIANTS["portuguese"],
     "29,W,8,8,A0,0": VARIANTS["czech"],
+    "30,W,8,8,A0,0": VARIANTS["turkish"],
+    "31,B,8,8,N2,0": VARIANTS["thai"],
     "40,W,10,10,N2,0": VARIANTS["frisian"],
     # These are lidraughts' numbers.
     "96": VARIANTS["breakthrough"],
