@@ -1,9 +1,10 @@
-"""A user's plain recursive perft on the native API (examples/c_perft), beside a peer's command.
+"""A user's plain recursive perft in C (examples/c_perft), beside a peer's command.
 
-Both are timed as whole processes, so ours pays for starting Python.
+It is built with `cc -O2` on the static library. Both are timed as whole processes.
 """
 
 import argparse
+import os
 import shlex
 import subprocess
 import sys
@@ -14,7 +15,13 @@ from interleave import compare, peer_command
 
 from checkers import Board, perft
 
-BUILD = Path(__file__).parents[1] / "examples" / "c_perft" / "build.py"
+SOURCE = Path(__file__).parents[1] / "examples/c_perft/perft.c"
+
+
+def build(source: Path, program: str) -> None:
+    config = [sys.executable, "-m", "checkers", "config", "--cflags", "--libs"]
+    flags = shlex.split(subprocess.check_output(config, text=True))
+    subprocess.run([os.environ.get("CC", "cc"), "-O2", source, *flags, "-o", program], check=True)
 
 
 def main() -> None:
@@ -28,7 +35,7 @@ def main() -> None:
     expected = perft(board, depth)
     with tempfile.TemporaryDirectory() as folder:
         program = str(Path(folder, "perft"))
-        subprocess.run([sys.executable, BUILD, program], check=True)
+        build(SOURCE, program)
         commands = {"recursive perft in C": shlex.quote(program) + " {variant} {fen} {depth}"}
         if arguments.peer:
             commands["peer"] = arguments.peer

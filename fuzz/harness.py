@@ -2,8 +2,8 @@
 
     python fuzz/fuzz_fen.py -max_total_time=60 [CORPUS FOLDER]
 
-Coverage comes from the readers, which are Python. `.ci/sanitize --fuzz SECONDS` runs the
-harnesses on a build in which the sanitizers watch the native code.
+Coverage comes from the Python code alone; library.py fuzzes the C library with its own.
+`.ci/sanitize --fuzz SECONDS` runs them all while the sanitizers watch the native code.
 """
 
 import sys

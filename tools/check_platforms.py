@@ -18,7 +18,7 @@ from pathlib import Path
 from check_platforms_bench import CHECKOUT, PROJECT, Bench, CheckError, compilers, expect
 
 PERFT_10 = 18391564
-LARGEST_WHEEL = 5_000_000
+LARGEST_WHEEL = 12_000_000
 FREE_THREADED = "python-freethreading=3.14"
 CROSS_PYTHON = "3.12"
 WHEELS = {
@@ -40,6 +40,19 @@ def check_counts(bench: Bench, python: list[str | Path], cpu: str = "", **variab
     nodes = "1e6" if str(python[0]).startswith("qemu") else "2e7"
     bench.run(*checkers, "verify", "--nodes", nodes, **variables)
     check_perft(bench, checkers, **variables)
+
+
+def check_library(
+    bench: Bench, package: Path, compiler: str, *runner: str, **variables: str
+) -> None:
+    """A C program makes every call of the static library and of the shared one."""
+    client, folder = CHECKOUT / "tests/library/clients/library_client.c", package / "checkers"
+    linkings = ([folder / "lib/libcheckers.a"], [f"-L{folder}/lib", "-lcheckers"])
+    found = {"LD_LIBRARY_PATH": f"{folder}/lib", "WINEPATH": f"Z:{folder}/lib"}
+    for linking in linkings:
+        bench.run(compiler, client, f"-I{folder}/include", *linking, "-o", "client.exe")
+        output = bench.run(*runner, bench.scratch / "client.exe", **variables | found)
+        expect(output.strip() == "ok", f"the C client printed {output}")
 
 
 def check_perft(bench: Bench, checkers: list[str | Path], **variables: str) -> None:
@@ -103,6 +116,7 @@ def aarch64(bench: Bench) -> None:
     )
     python = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", prefix / f"bin/python{CROSS_PYTHON}"]
     check_counts(bench, python, "baseline", PYTHONPATH=str(library))
+    check_library(bench, library, "aarch64-linux-gnu-gcc", *map(str, python[:3]))
 
 
 def clang(bench: Bench) -> None:
@@ -110,6 +124,7 @@ def clang(bench: Bench) -> None:
     library = str(bench.build("clang", "clang++", "-Werror=vla"))
     check_counts(bench, [bench.tools], PYTHONPATH=library)
     check_counts(bench, [bench.tools], "baseline", PYTHONPATH=library, CHECKERS_CPU="baseline")
+    check_library(bench, Path(library), "clang")
 
 
 def msvc_branches(bench: Bench) -> None:
@@ -120,7 +135,10 @@ def msvc_branches(bench: Bench) -> None:
         bench.run(
             *("clang++", f"--target={machine}-pc-windows-msvc", "-std=c++17", "-ffreestanding"),
             *("-fsyntax-only", "-fno-delayed-template-parsing", "-pedantic-errors", *flags),
-            *(f"-I{folder}" for folder in (probe, package / "_primitives", package / "include")),
+            *(
+                f"-I{folder}"
+                for folder in (probe, package / "_lib/primitives", package / "include")
+            ),
             *("-Wno-language-extension-token", f"-DWORD_BITS={bits}", probe / "probe.cpp"),
         )
 
@@ -153,6 +171,7 @@ def windows(bench: Bench) -> None:
         "WINEPATH": f"Z:{prefix}/Library/bin",
         "PYTHONPATH": f"Z:{library}",
     }
+    check_library(bench, library, "x86_64-w64-mingw32-gcc", "wine", **wine)
     python = ["wine", prefix / "python.exe"]
     check_counts(bench, python, **wine)
     check_counts(bench, python, "baseline", CHECKERS_CPU="baseline", **wine)

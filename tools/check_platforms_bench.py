@@ -27,7 +27,8 @@ def expect(condition: bool, complaint: str) -> None:
 def compilers(name: str) -> dict[str, str]:
     """The variables that make setuptools use a compiler."""
     cached = f"ccache {name}" if shutil.which("ccache") else name
-    return {"CC": cached, "CXX": cached, "LDCXXSHARED": f"{name} -shared"}
+    linker = f"{name} -shared"
+    return {"CC": cached, "CXX": cached, "LDSHARED": linker, "LDCXXSHARED": linker}
 
 
 class Bench:

@@ -62,6 +62,36 @@ jobs:
           name: dist-${{ matrix.os }}
           path: wheelhouse/*.whl
           if-no-files-found: error
+      - name: Export libcheckers from this platform's wheel
+        run: |
+          python -m pip install rich platformdirs
+          python -m pip install --no-index --no-deps --find-links wheelhouse fast-checkers
+          name="libcheckers-$RUNNER_OS-$RUNNER_ARCH"
+          python -m checkers config --export "$name"
+          cp LICENSE "$name"
+          tar czf "$name.tar.gz" "$name"
+      - uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
+        with:
+          name: library-${{ matrix.os }}
+          path: libcheckers-*.tar.gz
+          if-no-files-found: error
+
+  attach:
+    name: Attach libcheckers to the release
+    if: github.event_name == 'push'
+    needs: [test, wheels]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+        with:
+          pattern: library-*
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" libcheckers-*.tar.gz --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
 
   publish:
     if: github.event_name == 'push'

@@ -30,8 +30,24 @@ jobs:
       - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
         with:
           python-version: ${{ matrix.python }}
-      - run: python -m pip install ".[test]"
-      - run: python -m pytest
+      - name: Put the C compiler on the path
+        if: runner.os == 'Windows'
+        shell: pwsh
+        run: |
+          $studio = & "${env:ProgramFiles(x86)}/Microsoft Visual Studio/Installer/vswhere.exe" -latest -property installationPath
+          & "$studio/Common7/Tools/Launch-VsDevShell.ps1" -Arch amd64 -HostArch amd64 -SkipAutomaticLocation
+          foreach ($name in 'PATH', 'INCLUDE', 'LIB', 'LIBPATH') {
+            "$name=$([Environment]::GetEnvironmentVariable($name))" >> $env:GITHUB_ENV
+          }
+      - name: Install what the tests of AVX-512 need
+        if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y libsimde-dev
+      # Not every extra has wheels for the newest Pythons, so the oldest runs their tests.
+      - run: python -m pip install ".[${{ matrix.python == '3.11' && 'test,pettingzoo,gymnasium,dask,web' || 'test' }}]"
+      - run: python -m pytest -rs
+      - run: python -m pytest -m every_cpu
+        env:
+          CHECKERS_CPU: baseline
 
   lint:
     name: Linters on ${{ matrix.os }}
@@ -49,7 +65,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: python -m pip install --upgrade pip
-      - run: python -m pip install --group lint ".[test,pettingzoo,dask]"
+      - run: python -m pip install --group lint ".[test,pettingzoo,gymnasium,dask,web]"
       - run: .ci/lint
 
   sanitize:
@@ -63,5 +79,5 @@ jobs:
       - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
         with:
           python-version: "3.11"
-      - run: python -m pip install pytest hypothesis numpy Cython setuptools rich atheris
+      - run: python -m pip install pytest hypothesis numpy Cython setuptools rich platformdirs atheris
       - run: .ci/sanitize --fuzz 60

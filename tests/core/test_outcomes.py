@@ -216,6 +216,17 @@ def test_repetitions_are_counted_through_a_long_game_with_moves_taken_back():
     assert max(seen.values()) > 3
 
 
+def test_a_turkish_man_makes_no_progress_sideways_and_can_repeat():
+    board = Board("W:Wa2,h2:Ba7,h7", "turkish")
+    for move in ["a2-b2", "a7-b7", "b2-a2", "b7-a7"] * 2:
+        assert board.outcome() is None
+        board.push(move)
+    assert (board.halfmove_clock, board.outcome()) == (8, Outcome(None, Termination.REPETITION))
+    board.push("h2-h3")
+    assert (board.halfmove_clock, board.outcome()) == (0, None)
+    assert Board("W:Wa2:BKh8", "turkish").outcome() == Outcome(None, ENDGAME)
+
+
 def test_one_piece_each_is_drawn_at_once_where_the_rules_say_so():
     variant = "american endgame_draws=turkish"
     assert Board("B:W30:B1", variant).outcome() == Outcome(None, ENDGAME)

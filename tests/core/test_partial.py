@@ -62,6 +62,11 @@ def test_a_man_that_is_crowned_in_a_chain_shows_as_a_king():
     assert Board("B:W26,27:B22", "pool").partial([22, 31]).piece_map()[31].king is False
 
 
+def test_turkish_victims_are_lifted_at_once():
+    board = Board("W:Wa3:Ba4,b5", "turkish")
+    assert names_of(board, entered(board, "a3 a5").piece_map()) == "a5 b5"
+
+
 @pytest.mark.parametrize(
     ("squares", "cause"),
     [

@@ -13,39 +13,43 @@ from pathlib import Path
 import pytest
 
 import checkers
+from checkers._core import usable_cpu_paths
 
-# One for each compiled kernel.
+# Between them they use boards of every width.
 COUNTS = [
     ("american", 10, 18391564),
     ("international", 8, 6483961),
     ("russian", 9, 4570586),
     ("frisian", 8, 2825779),
     ("canadian", 7, 4369366),
+    ("thai", 8, 14533014),
+    ("turkish", 6, 931312),
 ]
+STATIC_LIBRARIES = ("libcheckers.a", "checkers_static.lib")
 INSTALLED = Path(checkers.__file__).parent
 SOURCE = Path(__file__).parents[2] / "src/checkers"
 
 
-@pytest.mark.parametrize("cpu", ["", "baseline"], ids=["best", "baseline"])
+@pytest.mark.parametrize("cpu", usable_cpu_paths())
 @pytest.mark.parametrize(("variant", "depth", "nodes"), COUNTS)
-def test_every_kernel_counts_on_both_cpu_paths(command, cpu, variant, depth, nodes):
+def test_every_kernel_counts_on_every_cpu_path(command, cpu, variant, depth, nodes):
     arguments = ("--variant", variant, "--threads", 2, "--hash", 0, "--json")
     result = command("perft", depth, *arguments, env=os.environ | {"CHECKERS_CPU": cpu})
-    assert json.loads(result.stdout)["nodes"] == nodes
+    report = json.loads(result.stdout)
+    assert (report["nodes"], report["cpu_path"]) == (nodes, cpu)
 
 
-def test_a_build_for_x86_64_has_its_avx2_kernels():
-    names = {path.name.partition(".")[0] for path in (INSTALLED / "_lib/kernels").iterdir()}
-    twins = {name + "_avx2" for name in names if name[0] != "_" and "avx2" not in name}
-    assert len(twins) >= 10
-    if twins.isdisjoint(names) and "universal2" in sysconfig.get_platform():
+def test_a_build_for_x86_64_has_its_vector_kernels():
+    if "universal2" in sysconfig.get_platform():
         pytest.skip("a build for two architectures has only the baseline")
+    [static] = (path for path in (INSTALLED / "lib").iterdir() if path.name in STATIC_LIBRARIES)
     is_x86_64 = platform.machine().lower() in ("x86_64", "amd64") and sys.maxsize > 2**32
-    assert twins & names == (twins if is_x86_64 else set())
+    for path, expected in (("baseline", True), ("avx2", is_x86_64), ("avx512", is_x86_64)):
+        assert (f"perft_american_{path}".encode() in static.read_bytes()) == expected
 
 
 def test_the_files_for_type_checkers_and_compilers_are_shipped():
-    for name in ("py.typed", "_core.pyi", "capi.pxd"):
+    for name in ("py.typed", "_core.pyi", "capi.pxd", "_lib/types.pxd", "include/libcheckers.h"):
         assert (files("checkers") / name).is_file()
     assert "checkers_import" in Path(checkers.get_include(), "checkers.h").read_text("utf-8")
 
@@ -57,6 +61,8 @@ def test_every_module_and_data_file_of_the_source_is_installed():
     for path in SOURCE.rglob("*.*"):
         if path.suffix in for_the_build or path.name.startswith("."):
             continue
+        if path.suffix == ".pyx" and path.is_relative_to(SOURCE / "_lib"):
+            continue  # a part of libcheckers
         suffixes = EXTENSION_SUFFIXES if path.suffix == ".pyx" else [path.suffix]
         place = INSTALLED / path.relative_to(SOURCE)
         if not any(place.with_suffix(suffix).exists() for suffix in suffixes):
@@ -64,12 +70,15 @@ def test_every_module_and_data_file_of_the_source_is_installed():
     assert missing == []
 
 
-def test_the_import_loads_no_third_party_package():
+def test_the_import_loads_no_third_party_package_and_no_tool():
     code = "import sys; old = set(sys.modules); import checkers; print(*set(sys.modules) - old)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     packages = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
     packages.discard("_missing_stdlib_info")  # part of Python 3.15, though it is not listed
     assert {name for name in packages if "cython" not in name} == {"checkers"}
+    assert {name for name in loaded if name.startswith("checkers.")} == {
+        f"checkers.{name}" for name in ("_core", "_errors", "_types")
+    }
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])

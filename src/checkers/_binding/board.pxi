@@ -307,11 +307,6 @@ cdef class Board:
             vars(self).update(attributes)
         set_state(self, state)
 
-    def _routes(self, from_square, to_square):
-        cdef State state = state_of(self)
-        cdef Variant variant = state.variant
-        return state.routes(variant.square_number(from_square), variant.square_number(to_square))
-
 
 cdef inline State state_of(Board board):
     with cython.critical_section(board):

@@ -5,7 +5,8 @@ import functools
 import numpy as np
 from numpy.typing import NDArray
 
-from checkers import Color, Rules
+from checkers._rules import Rules
+from checkers._types import Color
 
 _PIECE_PLANES = 6
 _HIGHEST_COUNT = 127
