@@ -61,7 +61,7 @@ RULES = {
         "W:WKa3:Bb3,c4,b5,a4",
         "a3xa5xc5xc3xa3 a3xc3xc5xa5xa2 a3xc3xc5xa5xa1",
     ),
-    "a turkish chain may not turn back": ("turkish", "W:WKc1:Bb1,g1", "c1xa1 c1xh1"),
+    "a turkish chain may not turn back": ("turkish", "W:WKc2:Bb2,g2", "c2xa2 c2xh2"),
     "a thai king lands directly behind its victim": ("thai", "B:W18:BK29", "29x15"),
     "a breakthrough ends the game": ("breakthrough", "B:WK3:B20", ""),
     "antidraughts captures are compulsory": ("antidraughts", "W:W28,50:B23", "28x19"),

@@ -5,9 +5,12 @@ import re
 from pathlib import Path
 
 import pytest
+from native import build_program, needs_unix_compiler, run_alone
+
+from checkers import Board
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 NEEDS = {"batch.md": "numpy", "env.md": "pettingzoo"}
 
 
@@ -27,6 +30,29 @@ def test_examples(page, tmp_path, monkeypatch):
     results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
     assert results.attempted
     assert not results.failed
+
+
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", text_of(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_links_to_headings():
+    broken = [
+        (page.name, target, anchor)
+        for page in PAGES
+        for target, anchor in re.findall(r"\]\(([\w./-]*)#([^)]+)\)", text_of(page))
+        if anchor not in anchors_of(page.parent / target if target else page)
+    ]
+    assert broken == []
+
+
+@needs_unix_compiler
+def test_the_first_c_program(tmp_path):
+    source = tmp_path / "first.c"
+    source.write_text(re.findall(r"(?s)```c\n(.*?)```", text_of(ROOT / "docs/library.md"))[0])
+    moves = run_alone(build_program(source, tmp_path / "first")).split()
+    assert sorted(moves) == sorted(map(str, Board(variant="russian").legal_moves))
 
 
 def test_links():
