@@ -135,6 +135,12 @@ def test_it_plays_on_past_a_repetition(gui):
     assert answers[-1].arguments["move"].startswith("47-")
 
 
+def test_turkish_has_64_letters_and_is_played_on_with_one_piece_each(gui):
+    position = "Wb" + "e" * 62 + "w"
+    lines = ["set-param name=variant value=turkish", f"pos pos={position}", "level depth=2"]
+    assert gui.until("done", *lines, "go think")[-1].arguments["move"] in ("64-56", "64-63")
+
+
 def test_the_variant_parameter_takes_a_rule_mix(gui):
     setting = 'set-param name=variant value="american rows=1"'
     done = gui.until("done", setting, "pos", "level depth=1", "go think")[-1]

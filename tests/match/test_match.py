@@ -162,6 +162,12 @@ def test_bad_input_is_refused_before_any_game(match, tmp_path, arguments, cause)
     assert not (tmp_path / "match.pdn").exists()
 
 
+@pytest.mark.parametrize("variant", ["turkish", "thai"])
+def test_the_engine_plays_variants_that_lift_victims_at_once(variant):
+    report = play("engine", lambda board: board.legal_moves[0], variant=variant, depth=3, games=2)
+    assert (report.losses, report.forfeits) == (0, ())
+
+
 def test_openings_may_be_bare_fens(match, tmp_path):
     fens = ["W:W31,32:B1,2", "B:WK46,50:B3,4"]
     (tmp_path / "fens.txt").write_text("\n".join(fens), "utf-8")

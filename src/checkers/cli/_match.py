@@ -157,7 +157,7 @@ def _progress() -> Iterator[Callable[[match.Report], None]]:
         task = bar.add_task("+0 =0 -0", total=None)
 
         def show(report: match.Report) -> None:
-            text = progress_text(report.to_dict())
+            text = progress_text(report.to_dict(), brief=True)
             if not bar.tasks[0].completed:  # resumed games say nothing of the speed
                 bar.reset(task, total=report.planned_games, completed=report.games)
             bar.update(task, completed=report.games, description=text, refresh=True)

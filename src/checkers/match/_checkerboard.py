@@ -68,21 +68,18 @@ class Library:
         increment: float = 0,
     ) -> Answer:
         """The API's time is an average, so what a move saves or overspends goes to the next."""
-        longest = MOST_TIMES_THE_AVERAGE * time
+        started, longest = perf_counter(), MOST_TIMES_THE_AVERAGE * time
         if clock is not None:
-            asked, longest = time, min(longest, safe_seconds(clock, increment))
-        elif self._is_exact:
-            asked = time
-        else:
-            fair = time + self._saved_seconds / _REPAYING_MOVES
-            asked = max(_LEAST_SHARE * time, min(fair, _MOST_SHARE * time))
+            longest = min(longest, safe_seconds(clock, increment))
+        fair = time if self._is_exact else time + self._saved_seconds / _REPAYING_MOVES
+        asked = max(_LEAST_SHARE * time, min(fair, _MOST_SHARE * time, longest))
         self._command(_history_command(board))
-        started = perf_counter()
         with _play_now_flag(started + longest, stop) as play_now:
             cells, status = self._call(board, asked, play_now)
+        move = self._move_to(board, cells)
         if len(board.legal_moves) > 1:
             self._saved_seconds += time - (perf_counter() - started)
-        return self._read_status(status, board.turn, self._move_to(board, cells))
+        return self._read_status(status, board.turn, move)
 
     def _load(self, path: str) -> None:
         if sys.platform == "win32":
@@ -105,7 +102,7 @@ class Library:
         return answer if is_handled or "set to" in answer else None
 
     def _check_rules(self, rules: Rules, assumed: str | None) -> None:
-        if rules.size != 8 or rules.squares != 32:
+        if rules.squares != 32:
             raise ValueError(
                 f"the CheckerBoard API has 32 squares, and {rules} has {rules.squares}"
             )

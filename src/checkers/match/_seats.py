@@ -14,7 +14,7 @@ from checkers.match._limit import Limit
 
 _DXP_MOVES = 150  # more than nearly any game has, so that a follower seldom stops at its count
 _DXP_LARGEST = 999
-_DXP_SHORTEST_SECONDS = 60 / _DXP_LARGEST
+_DXP_SHORTEST_SECONDS = 0.06  # one minute for the most moves
 
 
 class NeverPlayedError(Exception):
@@ -139,11 +139,11 @@ def _time_control(limit: Limit) -> tuple[int, int]:
     if (
         limit.time
         and limit == Limit(time=limit.time)
-        and limit.time >= _DXP_SHORTEST_SECONDS * 0.99
+        and limit.time >= _DXP_SHORTEST_SECONDS
     ):
         minutes = min(math.ceil(limit.time * _DXP_MOVES / 60), _DXP_LARGEST)
         return minutes, max(1, min(round(60 * minutes / limit.time), _DXP_LARGEST))
     raise ValueError(
         f"DXP cannot say {limit}: give it a clock of whole minutes with no increment, "
-        "or a time of at least 0.06 s"
+        f"or a time of at least {_DXP_SHORTEST_SECONDS} s"
     )

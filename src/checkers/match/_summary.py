@@ -34,9 +34,11 @@ def summary_lines(report: dict[str, Any]) -> Iterator[str]:
             yield f"{label}: {report[key]}"
 
 
-def progress_text(report: dict[str, Any]) -> str:
-    text = f"+{report['wins']} ={report['draws']} -{report['losses']}, Elo {_elo_text(report)}"
-    return f"{text}, {_llr_text(report['sprt'])}" if report["sprt"] else text
+def progress_text(report: dict[str, Any], *, brief: bool = False) -> str:
+    tally, test = f"+{report['wins']} ={report['draws']} -{report['losses']}", report["sprt"]
+    if brief:
+        return f"{tally} LLR {test['llr']:+.2f}" if test else tally
+    return f"{tally}, Elo {_elo_text(report)}" + (f", {_llr_text(test)}" if test else "")
 
 
 def _elo_text(report: dict[str, Any]) -> str:
