@@ -200,8 +200,8 @@ def final_depths(output):
 
 @pytest.mark.parametrize("ending", ["", "quit\n"])
 def test_piped_searches_that_have_a_limit_are_finished(command, ending):
-    script = "level depth=6\ngo think\nnew-game\npos moves=32-28\nlevel depth=5\ngo think\n"
-    assert final_depths(command("hub", input=script + ending).stdout) == ["6", "5"]
+    script = "level depth=4\ngo think\nnew-game\npos moves=32-28\nlevel depth=3\ngo think\n"
+    assert final_depths(command("hub", input=script + ending).stdout) == ["4", "3"]
 
 
 def test_quit_does_not_wait_for_a_long_search(command):

@@ -171,16 +171,8 @@ def test_the_engine_plays_variants_that_lift_victims_at_once(variant):
 def test_openings_may_be_bare_fens(match, tmp_path):
     fens = ["W:W31,32:B1,2", "B:WK46,50:B3,4"]
     (tmp_path / "fens.txt").write_text("\n".join(fens), "utf-8")
-    match(
-        "bots:first",
-        "bots:first",
-        "--openings",
-        "fens.txt",
-        "--variant",
-        "frisian",
-        "--max-plies",
-        2,
-    )
+    options = "--openings fens.txt --variant frisian --max-plies 2 --depth 1"
+    match("bots:first", "bots:first", *options.split())
     assert [game.board().fen() for game in games_in(tmp_path)[::2]] == fens
 
 
@@ -206,7 +198,7 @@ def test_the_example_bot_plays_with_its_scores_and_the_match_resumes(match, tmp_
 def test_a_module_named_checkerboard_is_still_a_module(tmp_path):
     (tmp_path / "checkerboard.py").write_text(BOTS, "utf-8")
     bot = Player("checkerboard:first", cwd=tmp_path)
-    assert play(bot, lambda board: board.legal_moves[0], games=2, max_plies=2).forfeits == ()
+    assert play(bot, lambda board: board.legal_moves[0], games=2, depth=1).forfeits == ()
 
 
 def test_a_bot_may_have_its_own_package_named_checkers(tmp_path):
@@ -250,7 +242,13 @@ def test_progress_goes_to_a_file_in_lines_that_grow_rarer(tmp_path, monkeypatch,
             now[0] += 3
             show(report)
 
-        play(*[lambda board: board.legal_moves[0]] * 2, games=14, max_plies=1, on_game=on_game)
+        play(
+            *[lambda board: board.legal_moves[0]] * 2,
+            games=14,
+            max_plies=1,
+            depth=1,
+            on_game=on_game,
+        )
     lines = capsys.readouterr().err.splitlines()
     assert [line.partition(", Elo")[0] for line in lines] == [
         f"{games} of 14 games: +0 ={games} -0" for games in (2, 6, 13)

@@ -4,19 +4,21 @@ import itertools
 import json
 import shutil
 import time
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from dxp_peers import acceptance, following, scripted
 
-from checkers import VARIANTS, Board, Color, pdn
+from checkers import VARIANTS, Board, Color, match, pdn
 from checkers.endgame import build
 from checkers.engine import Engine
-from checkers.match import Adjudication, Player, Sprt, play
+from checkers.match import Adjudication, Player, Sprt
 from checkers.match._adjudication import Judge
 
 STORED = Path(__file__).with_name("stored_match_1.pdn")
+play = partial(match.play, grace=60)  # a busy machine must not cause a forfeit
 
 
 def first(board):

@@ -79,6 +79,7 @@ class Connection:
             self._await_exit()
         finally:
             self.kill()
+        self._complaint_reader.join(_EXIT_SECONDS)  # so that the log has the child's last words
 
     def kill(self) -> None:
         with self._ending:

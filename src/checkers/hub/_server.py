@@ -20,7 +20,7 @@ from checkers.hub._streams import Output, read_lines
 _DEFAULT_LEVEL = {"move-time": "1"}
 _LEVEL_NAMES = {"depth", "nodes", "move-time", "moves", "time", "inc", "infinite"}
 _POLL_SECONDS = 0.2
-_QUIT_SECONDS = 1  # what `quit` leaves to a search that has a limit
+_QUIT_SECONDS = 2  # what `quit` leaves to a search that has a limit
 _ABANDONED_SECONDS = 2
 
 Arguments = Mapping[str, str]

@@ -136,11 +136,7 @@ def _time_control(limit: Limit) -> tuple[int, int]:
         minutes, seconds = divmod(limit.clock, 60)
         if not seconds and minutes <= _DXP_LARGEST:
             return int(minutes), 0
-    if (
-        limit.time
-        and limit == Limit(time=limit.time)
-        and limit.time >= _DXP_SHORTEST_SECONDS
-    ):
+    if limit.time and limit == Limit(time=limit.time) and limit.time >= _DXP_SHORTEST_SECONDS:
         minutes = min(math.ceil(limit.time * _DXP_MOVES / 60), _DXP_LARGEST)
         return minutes, max(1, min(round(60 * minutes / limit.time), _DXP_LARGEST))
     raise ValueError(
