@@ -90,9 +90,19 @@ def test_a_repeated_tag_does_not_split_a_game():
     assert causes(game.warnings) == "a second Event tag, 'b', is left out"
 
 
-def test_a_row_of_tags_that_starts_over_is_the_next_game():
-    games = read('[Event "a"]\n[Black "A"]\n[Event "b"]\n[Black "B"]\n', "american")
-    assert [(game.headers["Black"], game.warnings) for game in games] == [("A", []), ("B", [])]
+@pytest.mark.parametrize(
+    ("text", "warned"),
+    [
+        ('[Event "a"]\n[Black "A"]\n[Event "b"]\n[Black "B"]', True),
+        ('[Event "a"]\n[Black "A"]\n\n[Event "b"]\n[Black "B"]', False),
+        ('[Black "A"]\n[FEN "B:W18:B1"]\n[FEN "B:W19:B1"]\n[Black "B"]', True),
+        ('[Black "A"]\n[FEN "B:W18:B1"]\n[Black "B"]\n[FEN "B:W19:B1"]', False),
+    ],
+)
+def test_a_row_of_tags_that_starts_over_is_the_next_game(text, warned):
+    first, second = read(text, "american")
+    assert (first.headers["Black"], second.headers["Black"], second.warnings) == ("A", "B", [])
+    assert ("start over" in causes(first.warnings)) == warned
 
 
 @pytest.mark.parametrize(

@@ -33,16 +33,16 @@ cdef class PlainPlayer:
     """Plays lines under the rules of `board`, making no objects for the positions on the way."""
 
     cdef const checkers_variant* variant
-    cdef bint flying_kings
+    cdef int jumps_to_differ  # with fewer, two moves that have the same ends are the same
     # A Move is a value, so one object serves every game in which it is played.
-    cdef list steps
+    cdef list by_ends
     cdef dict captures
 
     def __cinit__(self, board):
         boards.from_board(board, &self.variant, NULL, NULL)
-        self.steps = [None] * (CHECKERS_MAX_BITS * CHECKERS_MAX_BITS * 2)
+        self.by_ends = [None] * (CHECKERS_MAX_BITS * CHECKERS_MAX_BITS * 2)
         self.captures = {}
-        self.flying_kings = board.rules.flying_kings
+        self.jumps_to_differ = 1 if board.rules.flying_kings else 2
 
     def play(self, start, list texts not None):
         """The moves, whether none can follow them, and the trail of the positions on the way.
@@ -88,15 +88,15 @@ cdef class PlainPlayer:
 
     cdef object as_object(self, const checkers_position* position, const checkers_move* move):
         cdef Py_ssize_t ends = (move.from_bit * CHECKERS_MAX_BITS + move.to_bit) * 2 + move.crowns
-        if not move.jumps:
-            if self.steps[ends] is None:
-                self.steps[ends] = boards.to_move(self.variant, position, move)
-            return self.steps[ends]
+        if move.jumps < self.jumps_to_differ:
+            if self.by_ends[ends] is None:
+                self.by_ends[ends] = boards.to_move(self.variant, position, move)
+            return self.by_ends[ends]
         cdef char[CHECKERS_MAX_TEXT] path
-        cdef object key = ends
-        if move.jumps > 1 or self.flying_kings:  # otherwise the ends tell the victim
+        path[0] = 0
+        if move.jumps > self.jumps_to_differ:  # up to there, the victims tell the path
             checked(checkers_move_text(self.variant, position, move, path, sizeof(path)))
-            key = ends, <bytes>path, move.captured.low, move.captured.high
+        key = ends, <bytes>path, move.captured.low, move.captured.high
         capture = self.captures.get(key)
         if capture is None:
             if len(self.captures) >= MOST_CAPTURES_KEPT:

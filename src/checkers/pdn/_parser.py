@@ -66,7 +66,7 @@ class GameParser:
         if kind not in _TAGS:
             is_alone = self.record.is_position and not self._in_movetext
             return is_alone and kind in _TITLE_STARTS and _starts_line(kind, token)
-        name = token["name"] or _loose_tag(token[kind])[0]
+        name = _tag_name(kind, token)
         if self._in_movetext:
             return kind != "bare_tag" or name in _tags.COMMON
         tags = self.record.tags
@@ -79,8 +79,14 @@ class GameParser:
 
     def cut_off(self, kind: str, token: _Token, offset: int) -> None:
         """Called with the token at which the game is over."""
-        if self._in_movetext and not self._ended and not _starts_line(kind, token):
-            self.warn(offset, "a tag among the moves is taken as the start of another game")
+        if self._ended or self.record.is_position or _BLANK_LINE.search(_gap_before(kind, token)):
+            return
+        tags = self.record.tags
+        if self._in_movetext:
+            if not _starts_line(kind, token):
+                self.warn(offset, "a tag among the moves is taken as the start of another game")
+        elif kind in _TAGS and not ("FEN" in tags and _tag_name(kind, token) == next(iter(tags))):
+            self.warn(offset, "the tags start over before any move, and are taken as another game")
 
     def take(self, kind: str, token: _Token, offset: int) -> None:
         if not self.begun and (kind in _MOVETEXT or kind in _TAGS or kind == "position"):
@@ -329,6 +335,10 @@ _HANDLERS: Mapping[str, Callable[[GameParser, _Token, str, int], None]] = {
 
 def _gap_before(kind: str, token: _Token) -> str:
     return token.string[token.start() : token.start(kind)]
+
+
+def _tag_name(kind: str, token: _Token) -> str:
+    return token["name"] or _loose_tag(token[kind])[0]
 
 
 def _starts_line(kind: str, token: _Token) -> bool:

@@ -21,7 +21,7 @@ class Replay:
 
     def __init__(self, record: Record, rules: Rules, refusal: str | None = None) -> None:
         self.record, self.rules = record, rules
-        self._errors, self._warnings = list(record.errors), list(record.warnings)
+        self._errors, self._warnings = record.errors[:], record.warnings[:]
         _, self._start, plain, self._rules_tag = kit_for(rules)
         self._is_mirrored = rules.inverted and is_mirrored(record, rules)
         self._player = Player(plain, self._is_mirrored)
