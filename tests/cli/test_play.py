@@ -1,6 +1,8 @@
 """`checkers play`, typed at as a player would."""
 
 import io
+import json
+import os
 import re
 import signal
 import subprocess
@@ -8,17 +10,17 @@ import sys
 
 import pytest
 from rich.console import Console
+from sessions import FORK, own_folders, saved, saved_moves  # noqa: F401
 
-from checkers import VARIANTS, Board, Color, pdn
+from checkers import VARIANTS, Board, Color, endgame
+from checkers._session import Engines
 from checkers.cli import main
 from checkers.cli._display import board_text
-from checkers.cli._play.opponent import Opponent
 
 
 @pytest.fixture
-def play(tmp_path, monkeypatch, capsys):
+def play(monkeypatch, capsys):
     """Types the lines, which `;` separates, and gives the output."""
-    monkeypatch.chdir(tmp_path)
 
     def run(typed, options="", status=0):
         monkeypatch.setattr(sys, "stdin", io.StringIO(typed.replace(";", "\n")))
@@ -26,16 +28,6 @@ def play(tmp_path, monkeypatch, capsys):
         return "".join(capsys.readouterr())
 
     return run
-
-
-def saved(path="game.pdn"):
-    (game,) = pdn.read(path)
-    assert not game.errors
-    return game
-
-
-def saved_moves(path="game.pdn"):
-    return " ".join(map(str, saved(path).mainline_moves()))
 
 
 def test_a_refused_move_says_why_and_the_game_goes_on(play):
@@ -54,6 +46,88 @@ def test_moves_may_be_typed_loosely(play, typed):
 def test_algebraic_moves_need_no_sign(play):
     play("c3d4;F6 E5", "--two-players --variant russian")
     assert saved_moves() == "c3-d4 f6-e5"
+
+
+@pytest.mark.parametrize("typed", ["9;18;27", "9x18;27", "9 18;18 27", "9x18;undo;9x27"])
+def test_a_chain_may_be_typed_one_hop_at_a_time(play, typed):
+    shown = play(typed, f"--two-players --fen {FORK}")
+    assert "You must jump on, to 25 or 27." in shown
+    assert "Black 9x18> " in shown
+    assert saved_moves() == "9x18x27"
+
+
+def test_half_a_chain_is_shown_but_is_no_move(play, tmp_path):
+    shown = play("9x18;stop;15;quit", f"--two-players --fen {FORK}")
+    assert re.search(r"\(b\)\*", shown)
+    assert "not finished" in shown
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("typed", "moves"),
+    [
+        ("9x18;27", "9x18x27"),
+        ("9x18;stop", "9x18"),
+        ("9x18;;32-28", "9x18 32-28"),
+        ("9x18;32-28", "9x18 32-28"),
+        ("9x18;quit", "9x18"),
+        ("9x18", "9x18"),
+    ],
+)
+def test_an_optional_jump_is_offered(play, typed, moves):
+    assert "or stop here" in play(typed, f"--two-players --variant casual --fen {FORK}")
+    assert saved_moves() == moves
+
+
+@pytest.mark.parametrize(
+    ("variant", "phrases"),
+    [
+        ("american", ["no move", "three times", "40 moves"]),
+        ("italian", ["four times"]),
+        ("turkish", ["sideways"]),
+    ],
+)
+def test_the_rules_name_every_way_to_end_the_game(play, variant, phrases):
+    shown = play("rules", f"--two-players --variant {variant}")
+    assert [phrase for phrase in phrases if phrase not in shown] == []
+
+
+def test_a_draw_is_offered_and_answered(play):
+    assert "The engine declines" in play("draw;accept")
+    shown = play("11-15;accept;draw;accept", "--two-players")
+    assert "No draw has been offered" in shown
+    assert "Draw: both sides agree." in shown
+    assert saved().headers["Result"] == "1/2-1/2"
+
+
+def test_a_finished_game_is_reviewed_and_fits_a_narrow_terminal(play, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    shown = play("help;rules;22-18;14x23;resign;review;quit", "--two-players --fen W:W22,32:B5,14")
+    assert "type review" in shown
+    assert "22-18?? White's blunder" in shown
+    assert max(map(len, shown.splitlines())) <= 40
+
+
+def test_the_engine_gets_a_database_once(play, monkeypatch):
+    monkeypatch.setattr("checkers._session.engines.find_or_build", endgame.find_or_build)
+    assert "endgame database" not in play("", "--two-players")
+    assert "endgame database" in play("")
+    assert endgame.Database().pieces("american") >= 3
+    assert "endgame database" not in play("")
+
+
+def test_json_holds_the_game_as_it_was_left(command):
+    result = command("play", "--two-players", "--json", input="11-15\n")
+    report = json.loads(result.stdout)
+    assert (report["moves"], report["result"], report["file"]) == (["11-15"], "*", "game.pdn")
+
+
+def test_the_page_says_what_to_install(play, monkeypatch):
+    monkeypatch.delitem(sys.modules, "checkers.web", raising=False)
+    monkeypatch.setitem(sys.modules, "uvicorn", None)
+    assert ".[web]" in play("", "--web", status=2)
+    assert ".[web]" in play("web;11-15", "--two-players")
+    assert saved_moves() == "11-15"
 
 
 def test_slips_get_advice(play, tmp_path):
@@ -128,11 +202,13 @@ def test_a_file_with_more_in_it_is_never_overwritten(play, tmp_path, more):
 
 
 def test_a_game_that_cannot_be_written_is_printed(play, monkeypatch):
-    def refuse(*_):
+    def refuse(*_, **__):
         raise PermissionError(13, "Permission denied")
 
-    monkeypatch.setattr("checkers.cli._play.storage._create", refuse)
-    assert "1. 11-15 *" in play("11-15", "--two-players")
+    monkeypatch.setattr("checkers._util.files.write", refuse)
+    shown = play("11-15;22-18", "--two-players")
+    assert shown.count("The game is not saved: ") == 1
+    assert "1. 11-15 22-18 *" in shown
 
 
 def test_bad_options_are_refused(play, tmp_path):
@@ -153,15 +229,38 @@ def test_a_signal_saves_the_game(tmp_path, name):
     assert (process.returncode, saved_moves(tmp_path / "game.pdn")) == (130, "11-15")
 
 
+def test_a_killed_game_loses_no_move():
+    argv, pipe = [sys.executable, "-m", "checkers", "play", "--two-players"], subprocess.PIPE
+    with subprocess.Popen(argv, stdin=pipe, stdout=pipe, text=True) as process:
+        print("11-15", file=process.stdin, flush=True)
+        assert any("plays 11-15" in line for line in process.stdout)
+        process.kill()
+    assert saved_moves() == "11-15"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sets a POSIX limit")
+def test_a_full_disk_leaves_no_empty_file(command, tmp_path):
+    import resource
+
+    def forbid_writing():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+    options = {"env": os.environ | {"HOME": str(tmp_path)}, "preexec_fn": forbid_writing}
+    result = command("play", "--two-players", input="11-15\nsave a.pdn\n", **options)
+    assert "cannot write a.pdn" in result.stdout
+    assert "1. 11-15 *" in result.stdout
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_higher_level_beats_a_lower_one():
     for strong in Color:
-        board, opponent = Board(), Opponent(seed=1)
+        board, opponent = Board(), Engines(print, seed=1)
         while not board.is_game_over():
             board.push(opponent.choose(board, 4 if board.turn is strong else 1))
         assert board.outcome().winner is strong
 
 
-@pytest.mark.parametrize("variant", ["american", "italian", "russian", "canadian"])
+@pytest.mark.parametrize("variant", ["american", "italian", "russian", "canadian", "turkish"])
 @pytest.mark.parametrize("colors", [None, "standard", "truecolor"])
 @pytest.mark.parametrize("width", [26, 40, 100])
 def test_the_board_fits_and_shows_every_square_and_the_last_move(variant, colors, width):

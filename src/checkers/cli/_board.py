@@ -1,6 +1,6 @@
 """A board for a terminal, in a layout that suits its size and its colours."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rich.console import Console
@@ -10,6 +10,7 @@ from checkers import Board, Color, Piece
 
 # These stay apart when they are rounded to 256 colours, and to 16.
 _LIGHT, _DARK, _MOVED, _CAPTURED = "on #d7af87", "on #875f00", "on #008700", "on #af0000"
+_OTHER_DARK = "on #af875f"  # where every square is played on
 _NAME = "#ffffff"
 _PIECE_STYLES = {Color.BLACK: "bold #ffffff on #000000", Color.WHITE: "bold #000000 on #ffffff"}
 _KING_STYLES = {Color.BLACK: "bold #ffd700 on #000000", Color.WHITE: "bold #af0000 on #ffffff"}
@@ -30,32 +31,45 @@ class _Cell(NamedTuple):
 _Row = list[_Cell | None]  # None is a square that is not played on
 
 
-def draw(board: Board, screen: Console, bottom: Color) -> Text:
-    size, rows = board.rules.size, list(_rows(board, bottom))
+def draw(board: Board, screen: Console, bottom: Color, entered: Sequence[int] = ()) -> Text:
+    """`entered` is a chain of jumps that is not finished, to be shown in place of the last move."""
+    size, rows = board.rules.size, list(_rows(board, bottom, entered))
+    is_full = all(rows[0])
+    key_pitch = 3 if is_full else 2
     colored = screen.color_system is not None and not screen.no_color
     if colored and screen.width >= 5 * size and screen.height >= 2 * size + _ROWS_FOR_TEXT:
         lines = [line for row in rows for line in _large(row)]
     elif colored and screen.width >= 3 * size:
         lines = [_small(row, min(screen.width // size, 5)) for row in rows]
-    elif screen.width >= 6 * size + 3:
-        lines = [Text(_plain_beside_key(row)) for row in rows]
+    elif screen.width >= (4 + key_pitch) * size + 3:
+        lines = [Text(_plain_beside_key(row, key_pitch)) for row in rows]
+    elif is_full:
+        lines = [Text(_plain_full(row, min(screen.width // size, 5))) for row in rows]
     else:
         lines = [Text(_plain(row, 3 if screen.width > 3 * size else 2)) for row in rows]
     return Text("\n", no_wrap=True).join(lines)
 
 
-def _rows(board: Board, bottom: Color) -> Iterator[_Row]:
-    rules, last = board.rules, board.move_stack[-1:]
-    grounds = {square: _MOVED for move in last for square in move.path}
-    grounds |= {square: _CAPTURED for move in last for square in move.captured}
+def _rows(board: Board, bottom: Color, entered: Sequence[int]) -> Iterator[_Row]:
+    rules, pieces, grounds = board.rules, board.piece_map(), dict[int, str]()
+    if len(entered) > 1:
+        chain = board.partial(entered)
+        pieces = chain.piece_map()
+        grounds = dict.fromkeys(chain.captured, _CAPTURED) | dict.fromkeys(entered, _MOVED)
+    elif board.move_stack:
+        last = board.peek()
+        grounds = dict.fromkeys(last.captured, _CAPTURED) | dict.fromkeys(last.path, _MOVED)
+    alternates = rules.squares == rules.size**2
+
+    def cell(file: int, rank: int) -> _Cell | None:
+        if (square := rules.square_at(file, rank)) is None:
+            return None
+        ground = _OTHER_DARK if alternates and (file + rank) % 2 else _DARK
+        return _Cell(rules.square_name(square), pieces.get(square), grounds.get(square, ground))
+
     lines = range(rules.size) if bottom is rules.first_mover else range(rules.size)[::-1]
     for rank in reversed(lines):
-        yield [
-            _Cell(rules.square_name(square), board.piece_at(square), grounds.get(square, _DARK))
-            if (square := rules.square_at(file, rank))
-            else None
-            for file in lines
-        ]
+        yield [cell(file, rank) for file in lines]
 
 
 def _token(piece: Piece | None, width: int) -> tuple[str, str]:
@@ -85,13 +99,23 @@ def _small(row: _Row, width: int) -> Text:
     )
 
 
-def _plain_beside_key(row: _Row) -> str:
+def _plain_beside_key(row: _Row, key_pitch: int) -> str:
     def drawn(cell: _Cell) -> str:
         return (f"({cell.piece.symbol()})" if cell.piece else f"{cell.name:>2} ") + cell.mark
 
     board = "".join(drawn(cell) if cell else " " * 4 for cell in row)
-    key = "".join((cell.name if cell else "").rjust(2) for cell in row)
+    key = "".join((cell.name if cell else "").rjust(key_pitch) for cell in row)
     return f"{board} | {key}".rstrip()
+
+
+def _plain_full(row: _Row, pitch: int) -> str:
+    """For a board whose every square is played on. Only an empty one has room for its mark."""
+    cells = (
+        f"{cell.name:>2}{cell.piece.symbol() if cell.piece else cell.mark.strip() or '.'}"
+        for cell in row
+        if cell
+    )
+    return "".join(text.ljust(pitch) for text in cells).rstrip()
 
 
 def _plain(row: _Row, pitch: int) -> str:

@@ -1,6 +1,6 @@
-"""Play a game in the terminal, against the engine or another person.
+"""Play a game in the terminal or in a browser, against the engine or another person.
 
-Type `help` during the game. An unfinished game is saved when you leave, however you leave.
+Type `help` during a game in the terminal. The game is saved after every move.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -18,7 +18,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     sides.add_argument("--two-players", action="store_true", help="two people at one keyboard")
     add("--resume", metavar="FILE", help="go on with the last game of a PDN file")
     add("--seed", type=int, metavar="N", help="make the engine's choices at levels 1-4 repeatable")
+    add("--web", action="store_true", help="play on a board in the browser")
+    add("--no-browser", action="store_true", help="print the page's address, but do not open it")
+    add("--port", type=int, metavar="N", help="the page's port; any free one by default")
     add_position_options(parser, default=None)
+    add("--json", action="store_true", help="print the game as you leave it, or the page's address")
 
 
 def run(options: Namespace) -> int:

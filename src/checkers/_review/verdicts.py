@@ -1,0 +1,213 @@
+"""Judging each move of a game by how much of the expected result it gave away."""
+
+import dataclasses
+import math
+from collections import Counter
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple
+
+from checkers import Board, Color, Move, pdn
+from checkers.engine import (
+    KNOWN_SCORE,
+    MAX_DEPTH,
+    PROVEN_SCORE,
+    WIN_SCORE,
+    Engine,
+    SearchResult,
+    format_score,
+)
+
+DEFAULT_SECONDS = 0.1
+_SCORE_SCALE = 70  # a lead of one man is taken to be worth 81% of the point
+_SECOND_LOOK = 4  # times the effort, before a move is called a mistake
+_SECOND_LOOK_PLIES = 2
+
+
+class Severity(Enum):
+    """From the worst down: the least share of the point that is lost, the mark and its NAG."""
+
+    BLUNDER = 0.28, "??", 4
+    MISTAKE = 0.17, "?", 2
+    INACCURACY = 0.10, "?!", 6
+
+    def __init__(self, least_loss: float, mark: str, nag: int) -> None:
+        self.least_loss, self.mark, self.nag = least_loss, mark, nag
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+def expected_share(score: int) -> float:
+    """From 0 for a sure loss to 1 for a sure win, so that one more man means little in a rout."""
+    return (1 + math.tanh(score / (2 * _SCORE_SCALE))) / 2
+
+
+def score_text(white_score: int) -> str:
+    """A lead is counted for White, as in PDN. A sure win names its winner."""
+    if abs(white_score) < KNOWN_SCORE:
+        return format_score(white_score)
+    return f"{Color.WHITE if white_score > 0 else Color.BLACK}: {format_score(abs(white_score))}"
+
+
+class Limits(NamedTuple):
+    """For the search of one position."""
+
+    time: float | None = DEFAULT_SECONDS
+    depth: int | None = None
+    nodes: int | None = None
+
+
+@dataclasses.dataclass(frozen=True)
+class Verdict:
+    """Scores are for the side that made the move."""
+
+    node: pdn.Node
+    before: Board
+    move: Move
+    score: int
+    best_score: int
+    best_line: tuple[Move, ...]
+
+    @property
+    def mover(self) -> Color:
+        return self.before.turn
+
+    @property
+    def loss(self) -> float:
+        return max(0.0, expected_share(self.best_score) - expected_share(self.score))
+
+    @property
+    def severity(self) -> Severity | None:
+        return next((kind for kind in Severity if self.loss >= kind.least_loss), None)
+
+    @property
+    def label(self) -> str:
+        """Such as `12... 22-18??`."""
+        return self.before.format_line([self.move]) + (self.severity.mark if self.severity else "")
+
+    @property
+    def white_score(self) -> int:
+        return self.score if self.mover is Color.WHITE else -self.score
+
+
+@dataclasses.dataclass
+class Tally:
+    """One player's moves, in one game or in many."""
+
+    moves: int = 0
+    loss: float = 0.0
+    faults: Counter[Severity] = dataclasses.field(default_factory=Counter)
+
+    @property
+    def mean_loss(self) -> float:
+        return self.loss / self.moves if self.moves else 0.0
+
+    def add(self, verdict: Verdict) -> None:
+        self.moves += 1
+        self.loss += verdict.loss
+        if verdict.severity:
+            self.faults[verdict.severity] += 1
+
+
+class Review:
+    """The verdicts on the main line of a game, which `run` fills in."""
+
+    def __init__(self, game: pdn.Game) -> None:
+        self.game = game
+        self.rules = game.board().rules
+        self.colors = self.rules.first_mover, self.rules.first_mover.opponent
+        self.verdicts: list[Verdict] = []
+        self._nodes = list(game.mainline())
+
+    def run(self, engine: Engine, limits: Limits) -> Iterator[float]:
+        """Yields the share that is done after each move.
+
+        It goes from the last move to the first, so that each search knows how the game went on.
+        """
+        engine.clear()
+        following = None
+        for done, node in enumerate(reversed(self._nodes), 1):
+            following = _judge(node, following, engine, limits)
+            if following:
+                self.verdicts.insert(0, following)
+            yield done / len(self._nodes)
+
+    def tally(self, color: Color, into: Tally | None = None) -> Tally:
+        tally = into or Tally()
+        for verdict in self.verdicts:
+            if verdict.mover is color:
+                tally.add(verdict)
+        return tally
+
+    def course(self) -> list[tuple[Verdict | None, int]]:
+        """White's score at the start, and after each move."""
+        if not self.verdicts:
+            return []
+        opening = self.verdicts[0]
+        start = opening.best_score if opening.mover is Color.WHITE else -opening.best_score
+        return [(None, start), *((verdict, verdict.white_score) for verdict in self.verdicts)]
+
+
+def _judge(
+    node: pdn.Node, following: Verdict | None, engine: Engine, limits: Limits
+) -> Verdict | None:
+    """None for a setup in mid-game, and for a move after the rules have ended the game."""
+    if node.move is None or node.parent is None:
+        return None
+    before, move = node.parent.board(), node.move
+    board = _playable(before)
+    if board is None:
+        return None
+    if len(board.legal_moves) == 1:
+        score = _score_of_forced(board, move, following, engine, limits)
+        return Verdict(node, before, move, score, score, (move,))
+
+    def look(limits: Limits) -> Verdict:
+        best = _search(engine, board, limits)
+        if best.move == move:
+            return Verdict(node, before, move, best.score, best.score, best.line)
+        # Only scores of the same depth can be compared. The time is a guard that is seldom met.
+        same_depth = _more_thorough(limits)._replace(depth=max(best.depth, 1))
+        played = _search(engine, board, same_depth, move)
+        better = max(played, best, key=lambda result: result.score)
+        return Verdict(node, before, move, played.score, better.score, better.line)
+
+    verdict = look(limits)
+    return look(_more_thorough(limits)) if verdict.severity else verdict
+
+
+def _playable(board: Board) -> Board | None:
+    """Real games go on past a draw that nobody claimed, so the counters may have to start again."""
+    if board.is_game_over():
+        board = Board(board.fen(), board.rules)
+    return None if board.is_game_over() else board
+
+
+def _score_of_forced(
+    board: Board, move: Move, following: Verdict | None, engine: Engine, limits: Limits
+) -> int:
+    """That of the position which it leads to, since the engine wastes no time on a forced move."""
+    after = board.copy()
+    after.push(move)
+    if outcome := after.outcome():
+        score = {after.turn: WIN_SCORE, None: 0, board.turn: -WIN_SCORE}[outcome.winner]
+    else:
+        score = following.best_score if following else _search(engine, after, limits).score
+    if abs(score) >= PROVEN_SCORE:  # the end is one ply further from here
+        score -= 1 if score > 0 else -1
+    return -score
+
+
+def _more_thorough(limits: Limits) -> Limits:
+    return Limits(
+        time=limits.time and limits.time * _SECOND_LOOK,
+        depth=limits.depth and min(limits.depth + _SECOND_LOOK_PLIES, MAX_DEPTH),
+        nodes=limits.nodes and limits.nodes * _SECOND_LOOK,
+    )
+
+
+def _search(engine: Engine, board: Board, limits: Limits, only: Move | None = None) -> SearchResult:
+    time, depth, nodes = limits
+    root_moves = None if only is None else [only]
+    return engine.search(board, time=time, depth=depth, nodes=nodes, root_moves=root_moves)

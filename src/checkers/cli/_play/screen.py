@@ -1,0 +1,95 @@
+"""What the player sees in the terminal."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+
+from checkers._review import Limits, Review
+from checkers._session import Engines, Session, entry
+from checkers._util.text import printable
+from checkers.cli import _reviews
+from checkers.cli._board import draw
+from checkers.cli._display import console, progress_bar, wrapped
+from checkers.cli._play.help import COMMANDS, HOW_TO_MOVE
+from checkers.engine import LEVELS
+
+
+class Screen:
+    def __init__(self, session: Session) -> None:
+        self._session, self._console = session, console()
+        game = session.game
+        self._bottom = game.person if game.engine_side else game.board.rules.first_mover
+        self._told_of_file = ""
+
+    def say(self, *lines: str) -> None:
+        for line in lines:
+            print(wrapped(printable(line)), flush=True)
+
+    def thinking(self) -> AbstractContextManager[object]:
+        return self._console.status("Thinking", spinner="line")
+
+    def flip(self) -> None:
+        self._bottom = self._bottom.opponent
+
+    def prompt(self, entered: Sequence[int]) -> str:
+        board = self._session.game.board
+        if self._session.game.is_over:
+            return "> "
+        so_far = board.rules.capture_sign.join(map(board.rules.square_name, entered))
+        return f"{board.turn} {so_far}> " if entered else f"{board.turn}> "
+
+    def introduction(self) -> str:
+        game = self._session.game
+        who = "Black is b and White is w; kings are capitals."
+        if game.engine_side:
+            letter = game.person.name[0]
+            pieces = f"{letter.lower()}, kings {letter}"
+            who = f"You are {game.person} ({pieces}), against level {game.level} of {LEVELS[-1]}."
+        return f"Rules: {game.board.rules}. {who}"
+
+    def advice(self, entered: Sequence[int]) -> str:
+        game = self._session.game
+        if game.is_over:
+            return "The game is over: type review, new, undo, save or quit."
+        if len(entered) > 1:
+            words = "stop or undo" if game.board.partial(entered).move else "or undo"
+            return f"{entry.question(game.board, entered)} Type the square, {words}."
+        return f"Type a move such as {game.board.legal_moves[0]}, or help."
+
+    def show(self, entered: Sequence[int], *news: str) -> None:
+        """The news stands below the board, where it stays in sight on a small screen."""
+        game = self._session.game
+        self._console.print()
+        self._console.print(draw(game.board, self._console, self._bottom, entered))
+        self.say(*self._news_of_file(), *news)
+        if game.is_over:
+            self.say(f"{game.status}.", self.advice(()))
+        elif len(entered) > 1:
+            self.say(self.advice(entered))
+        elif game.board.rules.must_capture and game.board.has_capture():
+            self.say(f"{game.board.turn} must capture.")
+
+    def history(self) -> None:
+        board = self._session.game.board
+        self.say(board.root().format_line(board.move_stack) or "No move yet.")
+
+    def help(self) -> None:
+        self.say(HOW_TO_MOVE, *(f"{name:8}{meaning}" for name, meaning in COMMANDS.items()))
+
+    def review(self, engines: Engines) -> None:
+        game = self._session.game
+        if not game.board.move_stack:
+            raise ValueError("There is no move to review")
+        review, adviser = Review(game.record()), engines.adviser(game.board.rules)
+        with progress_bar("Reviewing") as show_progress:
+            for done in review.run(adviser, Limits()):
+                show_progress(done)
+        self.say(*(list(_reviews.faults(review)) or ["The engine has found no mistake."]))
+        _reviews.print_tallies({str(color): review.tally(color) for color in review.colors})
+
+    def _news_of_file(self) -> list[str]:
+        """Said once, and again only if it changes."""
+        fault, path = self._session.save_fault, self._session.storage.path
+        news = f"Each move is saved in {path}." if path and self._session.has_changed else ""
+        news = f"The game is not saved: {fault}." if fault else news
+        is_new, self._told_of_file = news not in ("", self._told_of_file), news
+        return [news] if is_new else []

@@ -1,0 +1,68 @@
+"""Listening on loopback until a signal comes."""
+
+import secrets
+import socket
+import sys
+import threading
+import webbrowser
+from types import FrameType
+
+import uvicorn
+
+from checkers._session import Engines, Session
+from checkers.web._app import application
+from checkers.web._guard import Guard
+from checkers.web._searches import Searches
+
+_LOOPBACK = "127.0.0.1"
+_SECONDS_TO_FINISH = 2
+
+
+class Server(uvicorn.Server):
+    """It listens as soon as it is made, so `address` can be given out before `run`."""
+
+    def __init__(self, session: Session, engines: Engines, port: int = 0) -> None:
+        self._listener = _listen(port)
+        host, token = f"{_LOOPBACK}:{self._listener.getsockname()[1]}", secrets.token_urlsafe(18)
+        self.address = f"http://{host}/{token}/"
+        self._searches = Searches(engines)
+        config = uvicorn.Config(
+            Guard(application(session, self._searches, token), host, token),
+            log_config=None,
+            log_level="error",
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+        )
+        super().__init__(config)
+
+    def open_browser(self) -> None:
+        """On a thread, since a browser that runs in the terminal does not return."""
+        threading.Thread(target=webbrowser.open, args=[self.address], daemon=True).start()
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        try:
+            with self._listener:
+                super().run([self._listener])
+        finally:
+            self._searches.close()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self._searches.interrupt()
+        super().handle_exit(sig, frame)
+
+
+def _listen(port: int) -> socket.socket:
+    # Naming the protocol makes asyncio send small answers at once (TCP_NODELAY).
+    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    if sys.platform != "win32":  # where it would let another program take the port over
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((_LOOPBACK, port))
+        listener.listen()
+    except OSError as error:
+        listener.close()
+        raise OSError(f"cannot listen on port {port}: {error.strerror}") from None
+    return listener

@@ -1,0 +1,148 @@
+"""What the page can do on the analysis board. None of it changes the game that is being played."""
+
+import time
+from collections.abc import Iterator
+
+from checkers import Board, pdn
+from checkers._errors import quoted
+from checkers._review import Limits, Review, annotate
+from checkers._session import Session, words
+from checkers.web import _views
+from checkers.web._findings import findings
+from checkers.web._requests import Fields, Json, OutdatedError
+from checkers.web._searches import Searches
+from checkers.web._setup import edited_board
+from checkers.web._study import Study, read_upload
+
+LONGEST_SEARCH = 5.0  # seconds
+_REVIEW_SECONDS = 0.3  # for each request
+_LONGEST_TITLE = 120
+
+
+class StudyActions:
+    def __init__(self, session: Session, searches: Searches) -> None:
+        self._session, self._searches = session, searches
+        self._study = Study(pdn.Game(session.game.board))
+        self._copied: str | None = ""  # the game as the study took it; None if it is another game
+        self._running: tuple[Review, Iterator[float]] | None = None
+
+    def board(self) -> Board:
+        return self._study.node.board()
+
+    def view(self, fields: Fields) -> Json:
+        game = self._session.game
+        follows = self._copied is not None or fields.get("game", bool, False)
+        if follows and self._copied != (text := game.to_pdn()):
+            self._replace(Study.at_end_of(game.record()), text)
+        return self._answer()
+
+    def set_up(self, fields: Fields) -> Json:
+        self._replace(Study(pdn.Game(edited_board(fields))))
+        return self._answer()
+
+    def load(self, fields: Fields) -> Json:
+        rules = fields.rules() if fields.get("rules", str, "") else None
+        games = read_upload(fields.upload, rules, self.board().rules)
+        choices = {str(index): game for index, game in enumerate(games)}
+        choice = fields.get("game", str, "")
+        if not choice and len(games) > 1:
+            return {"games": [_title(number, game) for number, game in enumerate(games, 1)]}
+        if (game := choices.get(choice or "0")) is None:
+            raise ValueError(f"There is no game {quoted(choice)}")
+        if game.errors and not game.variations:
+            raise ValueError(str(game.errors[0]))
+        self._replace(Study(game))
+        if game.errors:
+            return self._answer(f"Read up to a fault on {_views.sentence(str(game.errors[0]))}")
+        return self._answer(f"A warning on {game.warnings[0]}." if game.warnings else "")
+
+    def enter(self, fields: Fields) -> Json:
+        fields.check_revision(self._study.revision)
+        board = self.board()
+        entry = fields.entry(board)
+        motion = _views.new_hops(board, fields.entered(), entry)
+        if entry.move is None:
+            return self._answer(motion=motion, entered=entry.squares)
+        self._study.play(entry.move)
+        return self._answer(motion=motion)
+
+    def go(self, fields: Fields) -> Json:
+        study, here = self._study, self._study.node
+        steps = {
+            "start": study.record,
+            "back": here.parent or here,
+            "forward": here.next() or here,
+            "end": here.end(),
+        }
+        step = fields.get("step", str, "")
+        node = steps.get(step) if step else study.find(fields.get("node", int))
+        if node is None:
+            raise OutdatedError
+        if node is not here:
+            study.visit(node)
+        move = node.move if node.parent is here and fields.get("animate", bool, True) else None
+        return self._answer(motion=move and _views.motion_view(move))
+
+    def delete(self, fields: Fields) -> Json:
+        fields.check_revision(self._study.revision)
+        self._study.delete()
+        self._running = None
+        return self._answer()
+
+    async def lines(self, fields: Fields) -> Json:
+        fields.check_revision(self._study.revision)
+        seconds = fields.get("seconds", float)
+        if not 0 <= seconds <= LONGEST_SEARCH:
+            raise ValueError(f"A search takes from 0 to {LONGEST_SEARCH:g} seconds")
+        board, searches = self.board(), self._searches
+        stop = searches.interrupt()
+        answer = await searches.run(lambda: findings(board, searches.engines, seconds, stop))
+        if stop.is_set():
+            raise OutdatedError
+        return answer | {"message": searches.take_report()}
+
+    async def review(self, fields: Fields) -> Json:
+        """Reviews a few more moves, and says what share is done."""
+        if fields.get("start", bool, False):
+            self._searches.interrupt()
+            review = Review(self._study.record)
+            self._running = review, self._steps(review)
+        if (running := self._running) is None:
+            return {"done": 1}
+        review, steps = running
+        done = await self._searches.run(lambda: _advance(steps))
+        if done == 1 and running is self._running:
+            annotate(review)
+            self._study.review = review if review.verdicts else None
+            self._study.visit(self._study.node)
+            self._running = None
+        return {"done": done}
+
+    def export(self, fields: Fields) -> Json:
+        return {"fen": self.board().fen(), "pdn": f"{self._study.record}\n"}
+
+    def _steps(self, review: Review) -> Iterator[float]:
+        """A generator, so that the engine is fetched on the thread of the searches."""
+        yield from review.run(self._searches.engines.adviser(review.rules), Limits())
+
+    def _replace(self, study: Study, copied: str | None = None) -> None:
+        self._study, self._copied, self._running = study, copied, None
+
+    def _answer(
+        self, news: str = "", motion: Json | None = None, entered: tuple[int, ...] = ()
+    ) -> Json:
+        view = self._study.view(entered) | {"follows_game": self._copied is not None}
+        message = news or _views.advice(self.board(), entered) or words.last_played(self.board())
+        return {"study": view, "motion": motion, "message": message}
+
+
+def _advance(steps: Iterator[float]) -> float:
+    end = time.monotonic() + _REVIEW_SECONDS
+    return next((done for done in steps if time.monotonic() > end), 1)
+
+
+def _title(number: int, game: pdn.Game) -> str:
+    first, tags = game.board().rules.first_mover, game.headers
+    players = " v ".join(tags.get(str(color), "?") for color in (first, first.opponent))
+    details = filter(None, [players, tags.get("Result"), tags.get("Event")])
+    return f"{number}. {', '.join(details)}"[:_LONGEST_TITLE]
