@@ -1,0 +1,69 @@
+"""How many won endings the engine wins against the databases' defence, and how many draws it holds.
+
+The defender plays the slowest loss where the lengths are known. Elsewhere it searches as the engine
+does, or for --defence-nodes. Every game that ends otherwise than it should is printed.
+"""
+
+import argparse
+import itertools
+import random
+from collections.abc import Iterator
+
+from checkers import Board, Color, Piece
+from checkers.endgame import Database
+from checkers.engine import Engine
+
+
+def random_boards(variant: str, pieces: int, dice: random.Random) -> Iterator[Board]:
+    """Every position with so many pieces is equally likely."""
+    squares = range(1, Board(variant=variant).rules.squares + 1)
+    kinds = [Piece(color, king) for color in Color for king in (False, True)]
+    while True:
+        placed = {square: dice.choice(kinds) for square in dice.sample(squares, pieces)}
+        try:
+            board = Board.from_pieces(placed, dice.choice(list(Color)), variant=variant)
+        except ValueError:  # a man on the far row
+            continue
+        is_whole = board.piece_map() == placed
+        if is_whole and board.black and board.white and not board.is_game_over():
+            yield board
+
+
+def winner_of(start: Board, database: Database, nodes: int, defence_nodes: int) -> Color | None:
+    board, engine, defender = start.copy(), Engine(1, 1, database), Engine(1, 1, database)
+    while not (outcome := board.outcome()):
+        if board.turn is start.turn:
+            board.push(engine.play(board, nodes=nodes))
+        elif database.get_dtm(board):
+            board.push(database.best_moves(board)[0])
+        else:
+            board.push(defender.play(board, nodes=defence_nodes))
+    return outcome.winner
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--variant", default="american")
+    parser.add_argument("--pieces", type=int, default=5)
+    parser.add_argument("--wins", type=int, default=1000)
+    parser.add_argument("--draws", type=int, default=100)
+    parser.add_argument("--nodes", type=int, default=20_000, help="for each move")
+    parser.add_argument("--defence-nodes", type=int, default=5000)
+    parser.add_argument("--dir", help="the databases' folder")
+    options = parser.parse_args()
+    database = Database(options.dir)
+    boards = random_boards(options.variant, options.pieces, random.Random(1))
+    for name, value, count in ("won", 1, options.wins), ("held", 0, options.draws):
+        kept = 0
+        for board in itertools.islice((b for b in boards if database.probe_wdl(b) == value), count):
+            nodes = options.nodes if value else options.defence_nodes
+            winner = winner_of(board, database, nodes, options.defence_nodes)
+            if winner is (board.turn if value else None):
+                kept += 1
+            else:
+                print(f"not {name}: {board.fen()}, {database.get_dtm(board)} plies", flush=True)
+        print(f"{options.pieces} pieces: {name} {kept:,} of {count:,}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
