@@ -39,7 +39,7 @@ def test_lines_are_legal_and_short_wins_are_real(rules):
         for move in result.line:
             after.push(move)
         if result.win_in and abs(result.win_in) <= 4:
-            assert claim_holds(board.copy(), result), before
+            assert claim_holds(board, result), before
 
 
 @pytest.mark.parametrize("rules", RULES)

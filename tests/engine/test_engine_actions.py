@@ -1,3 +1,6 @@
+import _thread
+import threading
+
 import pytest
 
 from checkers import Board
@@ -39,7 +42,7 @@ def test_it_agrees_with_a_search_of_the_board():
 
 
 def test_in_mid_chain_it_finds_the_best_way_on():
-    board = Board("B:W6,14,15,23,K30:B1,3")  # from 10, one way takes one more man, the other two
+    board = Board("B:W6,14,15,23,K30:B1,3")  # the chain forks on 10
     batch = Batch(1)
     batch.reset(board)
     longest = batch.action_space.encode(board, "1x10x19x26")
@@ -66,6 +69,18 @@ def test_neither_threads_nor_neighbours_change_an_answer():
     assert np.array_equal(alone, Engine(threads=3).actions(batch, nodes=300))
     backwards = Engine().actions(batch.take(np.arange(40)[::-1]), nodes=300)
     assert np.array_equal(alone, np.flip(backwards, axis=1))
+
+
+def test_ctrl_c_ends_all_threads_and_leaves_the_engine_usable():
+    engine, before = Engine(threads=2), threading.active_count()
+    timer = threading.Timer(0.1, _thread.interrupt_main)
+    with pytest.raises(KeyboardInterrupt):  # noqa: PT012
+        timer.start()
+        engine.actions(Batch(1000), time=1000)
+    timer.join()
+    assert threading.active_count() == before
+    for _ in range(2):
+        assert (engine.actions(Batch(4), depth=2).actions >= 0).all()
 
 
 def test_bad_arguments_and_an_empty_batch():

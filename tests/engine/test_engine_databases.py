@@ -131,6 +131,13 @@ def test_a_damaged_table_or_a_missing_folder_is_an_error(database, tmp_path):
         Engine(endgames=4)
 
 
+@pytest.mark.parametrize("variant", ["frisian", "canadian", "turkish", "czech"])
+def test_rules_without_tables_are_searched_as_usual(database, variant):
+    board = Board("W:WK1,K20:BK32", variant)
+    bare = Engine(1).search(board, depth=4)
+    assert Engine(1, endgames=database).search(board, depth=4).lines == bare.lines
+
+
 def test_a_bare_engine_uses_no_database(database, monkeypatch):
     monkeypatch.setenv("CHECKERS_ENDGAMES", str(database.directory))
     assert Engine().search(Board("W:WK18,K23:B12,K28"), depth=6).score < KNOWN_SCORE

@@ -66,6 +66,7 @@ class Engine:
         self._table = HashTable(self._hash_bytes)
         self._rules: Rules | None = None
         self._searchers: list[Searcher] = []
+        self._batch_teams: dict[tuple[Rules, int], list[Searcher]] = {}  # the last one
         self._busy = threading.Lock()
 
     def search(
@@ -216,14 +217,15 @@ class Engine:
         import numpy as np
 
         found = Actions(np.empty(len(batch), np.int64), np.empty(len(batch), np.int32))
-        size = min(self._hash_bytes, _table_bytes(limits))
-        workers = min(self._threads, len(batch))
-        team = [self._searcher(batch.rules, HashTable(size)) for _ in range(workers)]
+        if not len(batch):
+            return found
+        with self._exclusive():
+            team = self._batch_team_for(batch.rules, limits)[: len(batch)]
 
-        def work(searcher: Searcher) -> None:
-            choose_actions(searcher, batch, team.index(searcher), workers, *limits[:3], *found)
+            def work(searcher: Searcher) -> None:
+                first = team.index(searcher)
+                choose_actions(searcher, batch, first, len(team), *limits[:3], *found)
 
-        if team:
             with helping(team[1:], work, finish=True):
                 work(team[0])
         return found
@@ -238,12 +240,21 @@ class Engine:
         self._rules, self._searchers = None, []
 
     def _team_for(self, rules: Rules) -> list[Searcher]:
-        if rules is not self._rules and rules != self._rules:
-            if self._searchers:
-                self._forget()
+        if rules is not self._rules and self._rules not in (None, rules):
+            self._forget()
+        self._rules = rules
+        if not self._searchers:
             self._searchers = [self._searcher(rules, self._table) for _ in range(self._threads)]
-            self._rules = rules
         return self._searchers
+
+    def _batch_team_for(self, rules: Rules, limits: Limits) -> list[Searcher]:
+        size = min(self._hash_bytes, _table_bytes(limits))
+        if (rules, size) not in self._batch_teams:
+            team = [self._searcher(rules, HashTable(size)) for _ in range(self._threads)]
+            self._batch_teams = {(rules, size): team}
+        for searcher in self._batch_teams[rules, size]:
+            searcher.wake()
+        return self._batch_teams[rules, size]
 
     def _searcher(self, rules: Rules, table: HashTable) -> Searcher:
         searcher = Searcher(evaluator_for(rules), table)
@@ -257,6 +268,10 @@ class Engine:
             raise RuntimeError("this Engine is searching: stop it first, or use another Engine")
         try:
             yield
+        except KeyboardInterrupt:
+            # It may have come before the helping threads had ended.
+            self._searchers, self._batch_teams = [], {}
+            raise
         finally:
             self._busy.release()
 

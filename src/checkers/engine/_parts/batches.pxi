@@ -57,11 +57,10 @@ def choose_actions(
     Searcher searcher not None, batch, Py_ssize_t first, Py_ssize_t stride, double seconds,
     int depth, uint64_t nodes, int64_t[::1] actions not None, int32_t[::1] scores not None,
 ):
-    """Fills in every `stride`-th board from `first`, and returns the nodes that it searched."""
+    """Fills in every `stride`-th board from `first`."""
     cdef Search* search = searcher.search
     cdef BatchJob job = BatchJob(NULL, seconds, depth, nodes, NULL, 0)
     cdef Py_ssize_t index = first
-    cdef uint64_t searched = 0
     cdef int error = 0
     _held = hold_view(batch, &job.view)
     if job.view.variant != search.tree.variant:
@@ -73,9 +72,7 @@ def choose_actions(
     with nogil:
         while index < job.view.count and error >= 0 and not load_word(&search.tree.halted):
             error = choose_action(search, &job, index, &actions[index], &scores[index])
-            searched += search.tree.nodes
             index += stride
     free(job.actions)
     searcher.raise_failure()
     checked(error)
-    return searched

@@ -213,16 +213,25 @@ cdef bint find_line(Search* search, int depth, int index) noexcept nogil:
             return True
 
 
-cdef void accept_depth(Search* search, int depth) noexcept nogil:
-    """A selective search may score a later line higher, so they are sorted."""
-    cdef Tree* tree = &search.tree
+cdef void sort_lines(Search* search) noexcept nogil:
+    cdef Variation* lines = search.lines
+    cdef Variation moving
     cdef int index, slot
-    for index in range(search.line_count):
+    for index in range(1, search.line_count):
+        copy_line(&moving, &lines[index])
         slot = index
-        while slot and search.lines[slot - 1].score < search.fresh[index].score:
-            copy_line(&search.lines[slot], &search.lines[slot - 1])
+        while slot and lines[slot - 1].score < moving.score:
+            copy_line(&lines[slot], &lines[slot - 1])
             slot -= 1
-        copy_line(&search.lines[slot], &search.fresh[index])
+        copy_line(&lines[slot], &moving)
+
+
+cdef void accept_depth(Search* search, int depth) noexcept nogil:
+    cdef Tree* tree = &search.tree
+    cdef int index
+    for index in range(search.line_count):
+        copy_line(&search.lines[index], &search.fresh[index])
+    sort_lines(search)  # a selective search may score a later line higher
     search.depth = depth
     if not search.restricted:
         store(
@@ -233,21 +242,31 @@ cdef void accept_depth(Search* search, int depth) noexcept nogil:
 
 cdef void salvage(Search* search) noexcept nogil:
     """A depth that is cut short may find a better move or refute the best, but proves no loss."""
-    cdef Variation* line = &search.lines[0]
+    cdef Variation* lines = search.lines
     cdef const Variation* fresh = &search.fresh[0]
-    cdef int place, best = line.place
-    if search.line_count > 1:
-        return
-    if fresh.length and fresh.score > -KNOWN and (line.score < KNOWN or fresh.score > line.score):
-        copy_line(line, fresh)
-        best = line.place
+    cdef const Candidate* candidates = search.candidates
+    cdef int index, place, best, ceiling
+    if search.line_count == 1 and fresh.length and fresh.score > -KNOWN:
+        if lines[0].score < KNOWN or fresh.score > lines[0].score:
+            copy_line(&lines[0], fresh)
+    cdef int trusted = lines[0].score
+    for index in range(search.line_count):
+        place = lines[index].place
+        if candidates[place].ceiling < lines[index].score:
+            set_single_move(search, &lines[index], place, candidates[place].ceiling)
+    sort_lines(search)
+
+    best = lines[0].place
     for place in range(search.count):
-        if search.candidates[place].allowed:
-            if search.candidates[place].ceiling > search.candidates[best].ceiling:
-                best = place
-    cdef int ceiling = search.candidates[best].ceiling
-    if best != line.place or ceiling < line.score:
-        set_single_move(search, line, best, line.score if ceiling == INFINITE else ceiling)
+        if candidates[place].allowed and candidates[place].ceiling > candidates[best].ceiling:
+            best = place
+    if best != lines[0].place:
+        index = 0
+        while index < search.line_count - 1 and lines[index].place != best:
+            index += 1
+        ceiling = candidates[best].ceiling
+        set_single_move(search, &lines[index], best, trusted if ceiling == INFINITE else ceiling)
+        sort_lines(search)
 
 
 cdef inline bint is_final(const Search* search, const Variation* line) noexcept nogil:

@@ -89,8 +89,11 @@ cdef class Searcher:
         self.raise_failure()
 
     def halt(self):
-        """Any thread may end the search that was prepared last."""
+        """Any thread may end the work in hand, and all later work until `wake` or `prepare`."""
         store_word(&self.search.tree.halted, True)
+
+    def wake(self):
+        store_word(&self.search.tree.halted, False)
 
     @property
     def depth(self):
@@ -133,7 +136,7 @@ cdef class Searcher:
             count += 1
         note_repeated(tree, earlier, count)
         tree.table = self.table.table
-        store_word(&tree.halted, False)
+        self.wake()
         set_limits(tree, seconds, nodes)
         release_moves(tree, USUAL_MOVES)
         checked(list_candidates(self.search))
@@ -160,7 +163,7 @@ cdef class Searcher:
             raise error
         if self.search.tree.error == CHECKERS_ERROR_DAMAGED_TABLE:
             from checkers.endgame import DamagedTableError
-            raise DamagedTableError("an endgame table is damaged: `checkers endgame check` names it")
+            raise DamagedTableError("an endgame table is damaged: run `checkers endgame check`")
         return checked(self.search.tree.error)
 
     cdef void listen(self, stop, bint leads) noexcept:
