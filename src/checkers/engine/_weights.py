@@ -27,6 +27,8 @@ TUNED_VARIANTS = (
     "breakthrough",
     "giveaway",
     "antidraughts",
+    "turkish",
+    "thai",
 )
 # The rules that change what a position is worth, the weightiest first.
 _TRAITS = (
