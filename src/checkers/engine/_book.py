@@ -99,7 +99,7 @@ class Book:
         except (ValueError, RecursionError) as error:
             raise BookError(f"{path} is not an opening book, or is damaged: {error}") from None
         if not isinstance(stored, dict) or stored.get("kind") != _KIND:
-            raise BookError(f"{path} is not an opening book")
+            raise BookError(f"{path} is not an opening book: its kind must be {_KIND!r}")
         try:
             check_format("opening book", stored.get("format"), _FORMAT)
             book = cls(rules_from_settings(_table("rules", stored.get("rules"))))

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from checkers import Board
 from checkers._util.text import printable
-from checkers.cli._display import Column, Table, status_line, wrapped
+from checkers._words import status_line
+from checkers.cli._display import Column, Table, wrapped
 from checkers.cli._options import add_json_option, add_position_options, chosen_board, print_json
 
 if TYPE_CHECKING:
