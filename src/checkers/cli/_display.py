@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from checkers import Board, Color
 from checkers._util.text import printable
-from checkers._words import status_line as status_line
 
 if TYPE_CHECKING:
     from rich.console import Console
