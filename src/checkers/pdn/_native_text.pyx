@@ -22,7 +22,7 @@ cdef class PlainReader:
     cdef str text
     cdef unsigned int kind
     cdef void* data
-    cdef Py_ssize_t at, stop
+    cdef Py_ssize_t at, stop, lines
     # The same few moves and tag names fill a file, so one string serves each of them.
     cdef list words
     cdef uint64_t letters_of_word[WORDS]
@@ -31,19 +31,21 @@ cdef class PlainReader:
         self.words = [None] * WORDS
 
     def game(self, str text not None, Py_ssize_t start, Py_ssize_t stop):
-        """The tags, their offsets, the moves, the first move's offset, the ending and the length.
+        """None unless the game at `start` is plain, and ends a line before `stop`.
 
-        Offsets count from `start`. None unless the game is plain and ends a line before `stop`.
+        Otherwise its text, its number of line feeds, the first tag's offset in that text, the tags,
+        their offsets, the moves, the first move's offset, and the ending.
         """
         if not 0 <= start <= stop <= len(text):
             return None
-        self.text, self.at, self.stop = text, start, stop
+        self.text, self.at, self.stop, self.lines = text, start, stop, 0
         self.kind, self.data = PyUnicode_KIND(text), PyUnicode_DATA(text)
-        cdef Py_ssize_t word, first_move = 0, numbered_at = 0
+        cdef Py_ssize_t word, end, first_move = 0, numbered_at = 0
         cdef int number, last_number = -1
         cdef dict tags = {}, offsets = {}
         cdef list moves = []
         self.skip_space()
+        cdef Py_ssize_t first_tag = self.at - start
         while self.letter() == "[":
             word = self.at
             name = self.tag_name()
@@ -69,12 +71,12 @@ cdef class PlainReader:
         self.at = word
         while self.letter() > " ":
             self.at += 1
-        ending, length = text[word:self.at], self.at - start
+        ending, end = text[word:self.at], self.at
         while self.letter() == " ":
             self.at += 1
         if not tags or ending not in ENDINGS or self.letter() != "\n":
             return None
-        return tags, offsets, moves, first_move, ending, length
+        return text[start:end], self.lines, first_tag, tags, offsets, moves, first_move, ending
 
     cdef str word_from(self, Py_ssize_t first):
         """What has been read since `first`, which is ASCII and not empty."""
@@ -108,6 +110,7 @@ cdef class PlainReader:
 
     cdef inline void skip_space(self) noexcept:
         while self.at_space():
+            self.lines += self.letter() == "\n"
             self.at += 1
 
     cdef str tag_name(self):

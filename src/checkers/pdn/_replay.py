@@ -33,10 +33,7 @@ class Replay:
         elif "FEN" in record.tags:
             self._read_start()
         self.played = self._player.play(self._start, [] if self.refused else record.main.moves)
-
-    @property
-    def is_whole(self) -> bool:
-        return self.refused is None and self.played.fault is None
+        self.is_whole = self.refused is None and self.played.fault is None
 
     @property
     def reach(self) -> tuple[bool, bool, int]:

@@ -24,10 +24,13 @@ def records(pieces: Iterator[str]) -> Iterator[Record]:
             record = scanner.next_record()
             if scanner.skipped is not None:
                 _report_skipped(held, record, *scanner.skipped)
-            if record is not None and not (held is not None and _absorb_leftover(held, record)):
-                if held is not None:
-                    yield held
-                held, scanner.skipped = record, None
+            if record is None:
+                continue
+            if held is not None:
+                if not record.tag_offsets and _absorb_leftover(held, record):
+                    continue
+                yield held
+            held, scanner.skipped = record, None
     except PdnError:
         if held is not None:
             yield held
@@ -61,7 +64,7 @@ def _not_a_fen(line: int, text: str) -> Fault:
 
 def _absorb_leftover(game: Record, following: Record) -> bool:
     """Moves after a tagged game's result are its fault, unless they start a game of their own."""
-    if following.tag_offsets or not game.tag_offsets:
+    if not game.tag_offsets:
         return False
     if following.text.startswith(("1.", "01."), following.start):
         return False
@@ -95,8 +98,6 @@ class _Scanner:
     def next_record(self) -> Record | None:
         """Reads up to the next game. None if there was only other text."""
         if (record := self._plain_record()) is not None:
-            self._before_first_game = None
-            self._advance(len(record.text))
             return record
         parser = GameParser(self._line, after_prose=self.skipped is not None)
         length, refused = self._parse(parser)
@@ -116,16 +117,21 @@ class _Scanner:
 
     def _plain_record(self) -> Record | None:
         """Most games in most files need none of the parser's care."""
-        stop = min(self._safe_end, self._start + LONGEST_GAME)
-        if (plain := self._plain.game(self._text, self._start, stop)) is None:
+        plain = self._plain.game(self._text, self._start, self._safe_end)
+        if plain is None:
             return None
-        tags, offsets, moves, first_move, ending, length = plain
-        if ending not in ("*", tags.get("Result")) or not _tags.are_proper(tags):
+        text, lines, start, tags, offsets, moves, first_move, ending = plain
+        length, has_result = len(text), ending != "*"
+        if has_result and ending != tags.get("Result"):
+            return None
+        if length > LONGEST_GAME or not _tags.are_proper(tags):
             return None
         main = Line(0, length, moves, {}, [(0, first_move)] if moves else [])
-        text = self._text[self._start : self._start + length]
-        start = next(iter(offsets.values()))
-        return Record(self._line, text, start, tags, offsets, main, ends_in_result=ending != "*")
+        record = Record(self._line, text, start, tags, offsets, main, [], [], has_result)
+        self._line += lines
+        self._start += length
+        self._before_first_game = None
+        return record
 
     def _parse(self, parser: GameParser) -> tuple[int, bool]:
         """The length of the game's text, and whether it broke a limit."""
