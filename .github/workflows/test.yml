@@ -66,6 +66,7 @@ jobs:
           python-version: "3.11"
       - run: python -m pip install --upgrade pip
       - run: python -m pip install --group lint ".[test,pettingzoo,gymnasium,dask,web]"
+      - run: npm install --global @biomejs/biome@2.4
       - run: .ci/lint
 
   sanitize:
