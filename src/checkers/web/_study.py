@@ -9,7 +9,6 @@ from typing import Self
 from checkers import Board, Color, Move, Rules, pdn
 from checkers._review import Review, Severity, expected_share, score_text
 from checkers._words import status_line
-from checkers.pdn._tokens import STRENGTHS
 from checkers.web import _views
 from checkers.web._requests import Json
 
@@ -17,7 +16,7 @@ MOST_GAMES = 2_000
 MOST_MOVES = 5_000
 _PACKED = (b"\x1f\x8b", b"BZh")
 _COMMAND = re.compile(r"\[%[^\[\]]*\]")
-_MARKS = {nag: mark for mark, nag in STRENGTHS.items()}
+_MARKS = {1: "!", 3: "!!", 5: "!?"} | {severity.nag: severity.mark for severity in Severity}
 _SEVERITIES = {severity.nag: str(severity) for severity in Severity}
 _numbers = count(1)  # shared, so that a number from an earlier study never fits a later one
 

@@ -53,7 +53,9 @@ class StudyActions:
             raise ValueError(str(game.errors[0]))
         self._replace(Study(game))
         if game.errors:
-            return self._answer(f"Read up to a fault on {_views.sentence(str(game.errors[0]))}")
+            return self._answer(
+                f"There is a fault on {game.errors[0]}. What follows it is not shown."
+            )
         return self._answer(f"A warning on {game.warnings[0]}." if game.warnings else "")
 
     def enter(self, fields: Fields) -> Json:
