@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
@@ -208,6 +209,21 @@ def test_the_terminal_hands_its_game_to_the_page_which_a_signal_ends(name):
     assert "--resume game.pdn" in said
     assert "Traceback" not in said
     assert (process.returncode, saved_moves()) == (130, "11-15 22-18")
+
+
+def test_leaving_stops_a_search_and_prints_no_fault(monkeypatch, caplog):
+    started = threading.Event()
+
+    def endless(board, engines, seconds, stop):
+        started.set()
+        stop.wait(PATIENCE)
+        return {}
+
+    monkeypatch.setattr("checkers.web._study_actions.findings", endless)
+    with ThreadPoolExecutor(1) as tab, serving(session_of()) as address:
+        answer = tab.submit(Client(address).act, "study/lines", 409, seconds=5)
+        assert started.wait(PATIENCE)
+    assert (answer.result(), caplog.text) == ({"error": "The position has changed."}, "")
 
 
 def test_a_port_that_is_taken_is_named(command):

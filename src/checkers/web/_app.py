@@ -1,5 +1,6 @@
 """The routes: the page's own files, and one POST for each thing that it can ask."""
 
+import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from importlib.resources import files
@@ -90,6 +91,8 @@ def _action_route(name: str, action: _Action, is_upload: bool = False) -> Route:
             return _json(await answer if isawaitable(answer) else answer, 200)
         except (ValueError, OSError, ClientDisconnect) as error:
             return _json({"error": sentence(str(error))}, _STATUSES.get(type(error), 400))
+        except asyncio.CancelledError:  # the server is leaving in the middle of a database's build
+            return _json({"error": "The program has stopped."}, 503)
 
     return Route(f"/api/{name}", endpoint, methods=["POST"])
 

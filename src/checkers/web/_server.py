@@ -5,7 +5,6 @@ import socket
 import sys
 import threading
 import webbrowser
-from types import FrameType
 
 import uvicorn
 
@@ -49,9 +48,9 @@ class Server(uvicorn.Server):
         finally:
             self._searches.close()
 
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._searches.interrupt()
-        super().handle_exit(sig, frame)
+        await super().shutdown(sockets)
 
 
 def _listen(port: int) -> socket.socket:

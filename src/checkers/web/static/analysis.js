@@ -89,11 +89,12 @@ export function showFindings() {
   if (!findings) return;
   const { lines, depth, black_share, score, database } = findings;
   const play = (move) => ({ click: () => entry.type(move), title: `Play ${move}` });
+  const unbroken = (word) => [element("span", { class: "word" }, word), " "];
   const line = ({ move, score, leader, text }) =>
     button(
       play(move),
       element("b", { class: `score ${leader || "level"}` }, score),
-      element("span", {}, text),
+      element("span", {}, ...text.split(" ").flatMap(unbroken)),
     );
   const verdict = ({ move, result, text }) =>
     button({ class: result, ...play(move) }, element("b", {}, move), text);
