@@ -1,10 +1,13 @@
 """Listening on loopback until a signal comes."""
 
 import secrets
+import signal
 import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Generator
+from contextlib import ExitStack, contextmanager
 
 import uvicorn
 
@@ -47,6 +50,15 @@ class Server(uvicorn.Server):
                 super().run([self._listener])
         finally:
             self._searches.close()
+
+    @contextmanager
+    def capture_signals(self) -> Generator[None, None, None]:
+        """Adds a closed terminal: an interrupt that is raised inside a request would be lost."""
+        with super().capture_signals(), ExitStack() as restoring:
+            if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
+                before = signal.signal(signal.SIGHUP, self.handle_exit)
+                restoring.callback(signal.signal, signal.SIGHUP, before)
+            yield
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._searches.interrupt()
