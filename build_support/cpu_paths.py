@@ -3,6 +3,7 @@
 import os
 import sys
 import sysconfig
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,18 +17,38 @@ class CpuPath(NamedTuple):
     macros: tuple[str, ...] = ()
     unix_flags: tuple[str, ...] = ()
     msvc_flags: tuple[str, ...] = ()
+    kernels: tuple[str, ...] = ("*",)  # patterns; the others are taken from a path before this
 
 
 BASELINE = CpuPath("baseline", "cpu_has_baseline")
+_AVX2_FLAGS = ("-mavx2", "-mbmi", "-mbmi2", "-mpopcnt")
 # The best comes last.
 X86_64_PATHS = (
     CpuPath(
         "avx2",
         "cpu_has_avx2",
         macros=("LANES_AVX2",),
-        unix_flags=("-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"),
+        unix_flags=_AVX2_FLAGS,
         msvc_flags=("/arch:AVX2",),
     ),
+    CpuPath(
+        "avx512",
+        "cpu_has_avx512",
+        by_default=False,  # until it has passed the tests and proved faster on real hardware
+        macros=("LANES_AVX512",),
+        unix_flags=(*_AVX2_FLAGS, "-mavx512f", "-mavx512vpopcntdq"),
+        msvc_flags=("/arch:AVX512",),
+        kernels=("perft_*",),
+    ),
+)
+# For tests on any processor. It needs SIMDe's headers. These four kernels serve all rules.
+EMULATED_AVX512 = CpuPath(
+    "avx512-emulated",
+    "cpu_has_baseline",
+    by_default=False,
+    macros=("LANES_AVX512", "LANES_EMULATED"),
+    unix_flags=("-O1", "-Wno-psabi"),
+    kernels=("perft_any*", "perft_orthogonal"),
 )
 
 
@@ -43,10 +64,14 @@ def targets_x86_64() -> bool:
 
 
 CPU_PATHS = (BASELINE, *X86_64_PATHS) if targets_x86_64() else (BASELINE,)
+if os.environ.get("CHECKERS_EMULATE_AVX512") == "1":
+    CPU_PATHS += (EMULATED_AVX512,)
 
 
 def paths_of(kernel: Path) -> tuple[CpuPath, ...]:
-    return CPU_PATHS
+    return tuple(
+        path for path in CPU_PATHS if any(fnmatch(kernel.stem, name) for name in path.kernels)
+    )
 
 
 def entry_name(kernel: Path, path: CpuPath) -> str:

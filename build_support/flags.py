@@ -43,15 +43,20 @@ def kernel_flags(compiler: Compiler, path: CpuPath) -> list[str]:
         compiler,
         "-DCYTHON_INLINE=inline __attribute__((always_inline))",
         "-fno-tree-vectorize",  # the kernels say where vectors pay, and a compiler's choice is slow
-        *unrolling_flags(*compiler.compiler_so_cxx),
+        *tuning_flags(*compiler.compiler_so_cxx),
         *macros,
         *path.unix_flags,
     )
 
 
 @functools.cache
-def unrolling_flags(*command: str) -> tuple[str, ...]:
-    """A loop over directions is fast only when it is unrolled, whatever its size."""
+def tuning_flags(*command: str) -> tuple[str, ...]:
+    """Above all, a loop over directions is fast only when it is unrolled, whatever its size."""
     if b"clang" in subprocess.run([*command, "--version"], capture_output=True, check=False).stdout:
         return "-mllvm", "-unroll-threshold=20000"
-    return "--param=max-completely-peeled-insns=20000", "--param=max-peel-branches=1000"
+    return (
+        *("--param=max-completely-peeled-insns=20000", "--param=max-peel-branches=1000"),
+        *("-fschedule-insns", "-fsched-pressure"),  # interleaves the work of the directions
+        "-fno-inline-functions-called-once",  # each stage gets all of the registers
+        "-Wno-maybe-uninitialized",  # arrays by direction are set for the directions in play
+    )

@@ -35,5 +35,7 @@ uint64_t use_all(Limb *column)
     Word word = use(load_word(column, 64), only_bit(1));
     Lanes lanes = use(load_lanes(column, 64), word);
     store_lanes(column, 64, lanes, occupied_lanes(lanes));
-    return tally_total(add_bits(empty_tally(), lanes));
+    clear_lanes(column, 64);
+    Sums sums = sums_of(no_bits() + count_bits(lanes | each_lane(1) | lane_numbers(0)));
+    return total_of(sums * sums);
 }

@@ -91,25 +91,26 @@ cdef public void play_every_ply "checkers_private_play_every_ply"(bint wanted) n
 cdef bint find_kernel(
     const char* kind, const Native* native, void* found, size_t size
 ) noexcept nogil:
-    """Of the kernels that serve the rules, the one that leaves fewest of them open.
+    """Of the kernels that serve the rules on the path in use, the one that leaves fewest open.
 
-    A kernel that is not built for the path in use is taken from the best path below it.
+    A kind of kernel that is not built for that path is taken from the best one before it.
     """
     cdef Table table
-    cdef int index, path, fewest = 33
-    for index in range(KERNEL_COUNT):  # the paths of one kernel come in their order
+    cdef int index, path, merit, best = -1
+    for index in range(KERNEL_COUNT):
         path = KERNELS[index].cpu_path
         if path > path_in_use() or strcmp(KERNELS[index].kind, kind) or not runs_here(path):
             continue
         KERNELS[index].describe(&table)
+        merit = 64 * path + popcount64(~table.scope.open_rules)
         if (
             table.scope.size == native.info.size
             and native.info.rules & ~table.scope.open_rules == table.scope.fixed_rules
-            and popcount64(table.scope.open_rules) <= fewest
+            and merit > best
         ):
-            fewest = popcount64(table.scope.open_rules)
+            best = merit
             memcpy(found, &table, size)
-    return fewest < 33
+    return best >= 0
 
 
 cdef public bint choose "checkers_private_choose_kernels"(Native* native) noexcept nogil:

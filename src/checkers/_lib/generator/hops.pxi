@@ -1,7 +1,7 @@
 # Chains of jumps in lanes. In each round, every chain that waits in a queue makes one more hop in
 # each way that it can, and is packed back into a queue or among the chains that have ended.
 #
-# A waiting man is still on its board, and MOVERS holds the men that may jump. A waiting king is
+# A waiting man is still on its board, and MOVERS holds the pieces that may jump. A waiting king is
 # off its board, and MOVERS holds all the squares that it may have landed on. A victim that still
 # stands in the way is marked by being in both OWN and ENEMY.
 
@@ -15,17 +15,18 @@ cdef enum:
 
 
 cdef void start_king_chains(Workspace* work) noexcept nogil:
-    """Every parent with a capture enters the men's queue. This moves its kings to their own."""
+    """Every parent with a capture enters the men's queue. This gives its kings their entries."""
     cdef Layout layout = work.layout
     cdef Queue men = work.men, kings = work.kings
     cdef Boards boards, lifted
-    cdef Lanes movers, king, tag
+    cdef Lanes movers, king, tag, all_kings = each_lane(0)
     seal(&men)
     while men.done < men.count:
         boards = lifted = get_boards(&men, men.done)
         movers = get_lanes(&men, MOVERS, men.done) & boards.kings
         tag = get_lanes(&men, TAG, men.done) | each_lane(1 << BY_KING_BIT)
         men.done += LANE_COUNT
+        all_kings |= boards.kings
         if work.goal == COUNT_MOVES and any(movers ^ lowest(movers)):  # not all may have a jump
             movers = capturing_kings(
                 &layout, movers, boards.enemy, vacant(&layout, boards.own, boards.enemy)
@@ -37,6 +38,7 @@ cdef void start_king_chains(Workspace* work) noexcept nogil:
             lifted.kings = boards.kings ^ king
             append(&kings, lifted, king, tag, occupied_lanes(king))
     work.kings.count = kings.count
+    work.kings_compete = kings.count or has(&layout, KING_PRIORITIES) and any(all_kings)
 
 
 cdef inline Boards without_victims(Boards boards) noexcept nogil:
@@ -79,6 +81,13 @@ cdef inline bint may_have_twins(const Layout* layout, int jumps) noexcept nogil:
     return has(layout, CHECKERS_MERGE_ROUTES) and jumps >= SHORTEST_TWIN
 
 
+cdef inline bint must_be_ranked(const Layout* layout, int jumps, bint kings_compete) noexcept nogil:
+    """Whether a man's chain that has ended may yet turn out to be no move."""
+    if jumps == 1 and longest_wins(layout) and not kings_compete:
+        return False  # `keep_longer` has seen all of its rivals
+    return has(layout, PRIORITIES) or may_have_twins(layout, jumps)
+
+
 cdef inline void end_chains(
     const Layout* layout, Goal goal, Queue* ends, Boards boards, Lanes landings, Lanes tag,
     int jumps, unsigned lanes,
@@ -98,7 +107,7 @@ cdef inline void hop_men_of(Workspace* work, int side, size_t stop, int jumps) n
     cdef const Layout* layout = &rules
     cdef Queue men = work.men, kings = work.kings
     cdef Goal goal = work.goal
-    cdef bint ranked = has(layout, PRIORITIES) or may_have_twins(layout, jumps)
+    cdef bint ranked = must_be_ranked(layout, jumps, work.kings_compete)
     cdef Queue* destination = &work.ends if ranked or goal == COUNT_MOVES else work.children
     cdef Queue ended = destination[0]
     cdef Lanes[DIRECTIONS] jumpers

@@ -43,6 +43,9 @@ cdef struct MoveKernel:
         const Layout*, const checkers_position*, checkers_route_visitor, void*
     ) noexcept nogil
     int (*pick)(const Layout*, const checkers_position*, uint32_t, checkers_move*) noexcept nogil
+    checkers_bits (*step_origins)(
+        const Layout*, int side, bint king, checkers_bits targets, checkers_bits occupied
+    ) noexcept nogil
 
 
 # Perft kernels take positions as records of 32-bit words: the mover's pieces, the opponent's and
@@ -137,9 +140,6 @@ cdef inline size_t parent_root(Columns children, int words, size_t index) noexce
 cdef extern bint plays_every_ply "checkers_private_plays_every_ply"() noexcept nogil
 
 
-ctypedef void (*RecordSink)(void* context, const uint32_t* record) noexcept nogil
-
-
 cdef struct PerftKernel:
     Scope scope
     # A walker's calls return STOPPED soon after `stop` is no longer zero.
@@ -155,9 +155,6 @@ cdef struct PerftKernel:
     # Instead of `walk`: gives some more of the roots' children, in no particular order, which last
     # until the next call. Returns 1, or 0 when there are no more, or an error.
     int (*next_children)(void* walker, Columns* children) noexcept nogil
-    int (*children)(
-        void* walker, const uint32_t* record, int side, RecordSink sink, void* context
-    ) noexcept nogil
 
 
 cdef inline int board_words(int size, uint32_t rules) noexcept nogil:

@@ -6,6 +6,7 @@ include "simple_moves.pxi"
 include "chain_search.pxi"
 include "listing.pxi"
 include "pick.pxi"
+include "unmoves.pxi"
 
 cdef enum:
     MERGE_ROOM = 512  # counting merged routes has to store them, and so has picking a chain
@@ -160,5 +161,5 @@ cdef int routes(
 
 cdef public void describe_kernel "KERNEL_ENTRY"(void* table) noexcept nogil:
     (<MoveKernel*>table)[0] = MoveKernel(
-        kernel_scope(), generate, count, has_capture, apply, routes, pick
+        kernel_scope(), generate, count, has_capture, apply, routes, pick, step_origins
     )

@@ -10,6 +10,7 @@ include "workspace.pxi"
 include "hops.pxi"
 include "ranking.pxi"
 include "sorting.pxi"
+include "counting.pxi"
 include "steps.pxi"
 include "replies.pxi"
 include "walk.pxi"
@@ -38,6 +39,7 @@ cdef void free_walker(void* handle) noexcept nogil:
         free(walker.plies[ply].waiting.limbs)
         free(walker.plies[ply].set_aside.limbs)
     free(walker.work.quiet.limbs)
+    free(walker.work.beside_kings.limbs)
     free(walker.work.men.limbs)
     free(walker.work.kings.limbs)
     free(walker.work.ends.limbs)
@@ -117,25 +119,7 @@ cdef int next_children(void* handle, Columns* children) noexcept nogil:
     return error if error else 1
 
 
-cdef int children(
-    void* handle, const uint32_t* record, int side, RecordSink sink, void* context
-) noexcept nogil:
-    cdef Workspace* work = &(<Walker*>handle).work
-    cdef Position child, parent = read_record(&work.layout, record, side)
-    cdef uint32_t[MAX_RECORD_WORDS] words
-    cdef int index, count = list_all_moves(work, &parent)
-    for index in range(count):
-        child = play(&work.layout, &parent, &work.list.moves[index])
-        write_record(
-            words, board_words(SIZE, FIXED_RULES), bits_of(child.own), bits_of(child.enemy),
-            bits_of(child.kings), child.streaks,
-        )
-        sink(context, words)
-    return count
-
-
 cdef public void describe_kernel "KERNEL_ENTRY"(void* table) noexcept nogil:
     (<PerftKernel*>table)[0] = PerftKernel(
-        kernel_scope(), new_walker, free_walker, begin, add_root, set_roots, walk, next_children,
-        children,
+        kernel_scope(), new_walker, free_walker, begin, add_root, set_roots, walk, next_children
     )

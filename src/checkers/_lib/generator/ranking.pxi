@@ -34,19 +34,10 @@ cdef inline void drop_below_best(Workspace* work, bint kings_matter) noexcept no
         put_word(&ends, MOVERS, index, get_word(&ends, MOVERS, index) & word_of([kept, kept]))
 
 
-cdef inline bint involve_kings(const Queue* ends) noexcept nogil:
-    cdef Lanes tags = each_lane(0)
-    cdef size_t index = 0
-    while index < ends.count:
-        tags |= get_lanes(ends, TAG, index)
-        index += LANE_COUNT
-    return any(shift_down(tags, VICTIMS_SHIFT) | tags & each_lane(1 << BY_KING_BIT))
-
-
 cdef void drop_outranked(Workspace* work) noexcept nogil:
     cdef int _
     memset(work.best_rank, 0, work.parents.count * sizeof(uint64_t))
-    if has(&work.layout, KING_PRIORITIES) and involve_kings(&work.ends):
+    if has(&work.layout, KING_PRIORITIES) and work.kings_compete:
         for _ in range(2):  # the first pass finds the best
             drop_below_best(work, True)
     elif has(&work.layout, CHECKERS_PREFER_MOST_PIECES | CHECKERS_PREFER_MOST_VALUE):
@@ -111,11 +102,11 @@ cdef void play_ends(Workspace* work) noexcept nogil:
 cdef inline void finish_chains(Workspace* work) noexcept nogil:
     if not work.ends.count:
         return
-    seal(&work.ends)
     if has(&work.layout, PRIORITIES):
         drop_outranked(work)
     if has(&work.layout, CHECKERS_MERGE_ROUTES):
         drop_twins(work)
+    seal(&work.ends)
     if work.goal == COUNT_MOVES:
         count_ends(work)
     else:

@@ -14,8 +14,8 @@ cdef struct Outlook:
     Lanes taken_on[DIRECTIONS]  # a man that enters one of these can be taken
     Lanes opened_by[DIRECTIONS]  # a man that leaves one of these lets its neighbour be taken
     Lanes unsure  # `unsure_squares`
-    Lanes unsure_to_enter
-    Lanes unsure_to_leave
+    Lanes unsure_to_enter  # the replies to a step onto one of these cannot be counted
+    Lanes unsure_to_leave  # nor those to a step from one of these
     Lanes threats  # the pieces that it could take already
     BitCount jumps
     BitCount steps
@@ -61,6 +61,7 @@ cdef inline void look_at_men(
             to_enter |= near
             to_leave |= shifted(near & prey, direction, 1)
     outlook.unsure_to_enter = to_enter | (openings & empty)
+    # Where a chain is threatened, any step may change it.
     outlook.unsure_to_leave = (
         to_leave | outlook.threats | (openings & outlook.unsure)
         | if_any(openings & empty & chain_squares(layout, opponent, origins), boards.own)
@@ -93,11 +94,9 @@ cdef inline Lanes unsure_steppers(
     cdef int direction
     if has(layout, CHECKERS_BREAKTHROUGH | CHECKERS_MEN_SPARE_KINGS | KING_PRIORITIES):
         to_enter |= ~each_lane(0) & word_of(layout.far_row[side])
+    cdef Lanes unsure = shifted(to_enter & empty, step ^ 1, 1)
     # The man is taken from straight ahead, and its taker lands where it came from.
-    cdef Lanes unsure = (
-        shifted(to_enter & empty, step ^ 1, 1)
-        | shifted(outlook.faced[step ^ 1], step ^ 1, 1) & outlook.unsure
-    )
+    unsure |= shifted(outlook.faced[step ^ 1], step ^ 1, 1) & outlook.unsure
     if man_jumps(layout, side ^ 1, step):  # or it is the second victim of one that lands there
         for direction in range(DIRECTIONS):
             if man_jumps(layout, side ^ 1, direction):
@@ -193,7 +192,8 @@ cdef inline void count_replies_of(Workspace* work, int side) noexcept nogil:
         )
         surplus = surplus + sums_of(counts.peaceful)
     work.quiet.count = quiet.count
-    work.counted += total_of(total) - total_of(surplus) * (3 if on_all_squares() else 2)
+    cdef int directions = 3 if on_all_squares() else 2  # in which a man steps
+    work.counted += total_of(total) - total_of(surplus) * directions
 
 
 cdef void count_replies(Workspace* work) noexcept nogil:

@@ -1,4 +1,4 @@
-# The first look at a chunk of parents. Each goes to the queues that will find its moves.
+# The first look at a chunk of parents whose moves are to be played.
 
 
 cdef inline Boards take_parents(
@@ -53,47 +53,3 @@ cdef void sort_parents(Workspace* work) noexcept nogil:
         sort_parents_of(work, 0)
     else:
         sort_parents_of(work, 1)
-
-
-cdef inline Sums count_vector(
-    const Layout* layout, int side, bint with_kings, Boards boards, Lanes parent, Queue* men
-) noexcept nogil:
-    cdef Lanes[DIRECTIONS] movers, flight_targets
-    cdef Lanes not_simple = find_simple_moves(
-        layout, side, with_kings, True, boards.own, boards.enemy, boards.kings, movers,
-        flight_targets,
-    )
-    cdef BitCount moves = no_bits()
-    cdef int direction
-    for direction in range(DIRECTIONS):
-        if king_jumps(layout, direction) if with_kings else man_jumps(layout, side, direction):
-            # Pieces and empty squares: the sets are disjoint.
-            moves = moves + count_bits(movers[direction] | flight_targets[direction])
-    append(men, boards, boards.own, parent, occupied_lanes(not_simple))
-    return sums_of(moves)
-
-
-cdef inline void count_simple_moves_of(Workspace* work, int side) noexcept nogil:
-    """Steps and single jumps are counted. The other captures go to the queues of chains."""
-    cdef Layout rules = work.layout
-    cdef const Layout* layout = &rules
-    cdef Queue parents = work.parents, men = work.men
-    cdef Sums moves = sums_of(no_bits())
-    cdef Boards boards
-    cdef Lanes parent
-    while parents.done < parents.count:
-        parent = lane_numbers(parents.done)
-        boards = take_parents(layout, &parents, True, work.set_aside)
-        if any(boards.own & boards.kings):
-            moves = moves + count_vector(layout, side, True, boards, parent, &men)
-        else:
-            moves = moves + count_vector(layout, side, False, boards, parent, &men)
-    work.men.count = men.count
-    work.counted += total_of(moves)
-
-
-cdef void count_simple_moves(Workspace* work) noexcept nogil:
-    if work.side == 0:
-        count_simple_moves_of(work, 0)
-    else:
-        count_simple_moves_of(work, 1)

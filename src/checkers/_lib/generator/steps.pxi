@@ -7,24 +7,26 @@ cdef inline void play_direction(
 ) noexcept nogil:
     if not (king_steps(layout, direction) if with_kings else man_steps(layout, side, direction)):
         return
-    cdef Lanes none = each_lane(0), empty = vacant(layout, boards.own, boards.enemy)
-    cdef Lanes origin, target, kings = boards.kings if with_kings else none
-    cdef Lanes origins = steppers(layout, side, movers, kings, empty, direction)
-    cdef Lanes flight_targets = flights(layout, movers & kings, empty, direction)
-    cdef Lanes targets = shifted(origins, direction, 1) | flight_targets
+    cdef bint flying = with_kings and has(layout, CHECKERS_FLYING_KINGS)
+    cdef Lanes none = each_lane(0), far_row = ~none & word_of(layout.far_row[side])
+    cdef Lanes empty = enterable(layout, vacant(layout, boards.own, boards.enemy), direction)
+    cdef Lanes waiting = movers & shifted(empty, direction ^ 1, 1)
+    cdef Lanes starter, flight, origin = none, target = none
     cdef Boards after = boards
-    while any(targets):
-        target = lowest(targets)
-        targets ^= target
-        if with_kings and has(layout, CHECKERS_FLYING_KINGS) and any(target & flight_targets):
-            origin = flight_origin(layout, target, empty, direction)
-        else:
-            origin = shifted(target, direction ^ 1, 1)
+    if not man_steps(layout, side, direction):
+        waiting &= boards.kings
+    while any(waiting | target):  # a lane starts its next piece unless a king is still in flight
+        starter = unless_any(target, lowest(waiting)) if flying else lowest(waiting)
+        waiting ^= starter
+        origin = starter | if_any(target, origin) if flying else starter
+        target |= shifted(starter, direction, 1)
         after.own = boards.own ^ origin ^ target
-        after.kings = boards.kings | (target & word_of(layout.far_row[side]))
+        after.kings = boards.kings | (target & far_row)
         if with_kings:
             after.kings = kings_after(after.kings, origin, target, none, none)
         append_children(layout, children, after, tagged, tag, occupied_lanes(target))
+        flight = shifted(target, direction, 1) & empty
+        target = if_any(origin & boards.kings, flight) if flying else none
 
 
 cdef inline void play_vector(

@@ -4,8 +4,11 @@
 # deepest that has work left, so memory is bounded by the depth.
 
 cdef enum:
-    PLAYED_CHUNK = 1024  # parents; those that are only counted come in the largest chunks
-    MOST_QUEUED = 1 << 16  # a chunk that would need more room is left to the scalar search
+    PLAYED_CHUNK = 512  # parents; those that are only counted come in the largest chunks
+    QUEUES = 7
+    # A chunk that would need more room than this is left to the scalar search.
+    MOST_CHAINS = 1 << 15
+    MOST_CHILDREN = 1 << 16
 
 
 cdef struct Ply:
@@ -34,28 +37,33 @@ cdef bint run_stages(Workspace* work) noexcept nogil:
 
 cdef int run_chunk(Workspace* work) noexcept nogil:
     """Runs the stages until no queue is too small. Returns 1, 0 if they gave up, or an error."""
-    cdef Queue* queues[6]
-    queues[:] = [&work.men, &work.kings, &work.ends, work.children, &work.quiet, work.set_aside]
     cdef size_t parents = work.parents.count
     cdef size_t children = 0 if work.goal == COUNT_MOVES else 7 * parents
-    # The last two hold no more than the parents. The others start with what is usually enough.
-    cdef size_t[6] needed = [parents * 3 // 2, parents // 2, parents, children, parents, parents]
+    cdef Queue* queues[QUEUES]
+    # The first three hold no more than the parents. The others start with what is usually enough.
+    queues[:] = [
+        &work.quiet, &work.beside_kings, work.set_aside,
+        &work.men, &work.kings, &work.ends, work.children,
+    ]
+    cdef size_t[QUEUES] needed = [
+        parents, parents, parents, parents * 3 // 2, parents // 2, parents, children
+    ]
     cdef bint complete = False
     cdef int index
     while not complete:
         work.counted = 0
-        for index in range(6):
+        for index in range(QUEUES):
             clear(queues[index])
             if reserve(queues[index], needed[index]) < 0:
                 return CHECKERS_ERROR_MEMORY
         if not run_stages(work):
             return 0
         complete = True
-        for index in range(6):
+        for index in range(QUEUES):
             if is_full(queues[index]):
                 needed[index] = queues[index].room
                 complete = False
-                if needed[index] >= MOST_QUEUED:
+                if needed[index] >= (MOST_CHILDREN if index == QUEUES - 1 else MOST_CHAINS):
                     return 0
     return 1
 

@@ -20,9 +20,11 @@ cdef struct Workspace:
     uint64_t counted
 
     Queue quiet  # parents that may step
+    Queue beside_kings  # parents with captures to count, from vectors in which a mover has a king
     Queue men  # chains that men are making
     Queue kings
     Queue ends  # whole chains, before they are ranked
+    bint kings_compete  # whether kings can make any difference to the ranking
     uint64_t best_rank[LARGEST_CHUNK]  # by parent
     uint32_t last_end[LARGEST_CHUNK]
     MoveList list

@@ -46,8 +46,20 @@ static int cpu_has_avx2(void)
            has_all(saved_registers(), ymm_state);
 }
 
-#else
-static int cpu_has_avx2(void) { return 0; }
+static int cpu_has_avx512(void)
+{
+    const uint32_t f_dq_cd_bw_vl = 1u << 16 | 1u << 17 | 1u << 28 | 1u << 30 | 1u << 31;
+    const uint32_t vpopcntdq = 1u << 14;
+    const uint64_t zmm_state = 0xe6;
+    uint32_t extended[4];
+
+    if (!cpu_has_avx2())
+        return 0;
+    read_cpuid(7, extended);
+    return has_all(extended[1], f_dq_cd_bw_vl) && has_all(extended[2], vpopcntdq) &&
+           has_all(saved_registers(), zmm_state);
+}
+
 #endif
 
 #endif

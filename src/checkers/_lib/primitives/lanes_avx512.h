@@ -3,6 +3,8 @@
 #if defined(LANES_EMULATED) /* for testing on any processor */
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
+#undef PRIMITIVE /* inlined, the emulation would take minutes to compile */
+#define PRIMITIVE static __attribute__((noinline))
 #else
 #include <immintrin.h>
 #endif
@@ -31,7 +33,7 @@ PRIMITIVE Vector operator&(In a, In b) { return {_mm512_and_si512(a.raw, b.raw)}
 PRIMITIVE Vector operator|(In a, In b) { return {_mm512_or_si512(a.raw, b.raw)}; }
 PRIMITIVE Vector operator^(In a, In b) { return {_mm512_xor_si512(a.raw, b.raw)}; }
 PRIMITIVE Vector operator+(In a, In b) { return {PER_LANE(add)(a.raw, b.raw)}; }
-PRIMITIVE Vector operator*(In a, In b) { return {_mm512_madd_epi16(a.raw, b.raw)}; }
+PRIMITIVE Vector operator*(In a, In b) { return {_mm512_mullo_epi32(a.raw, b.raw)}; }
 PRIMITIVE Vector operator~(In x) { return x ^ broadcast(~Limb(0)); }
 PRIMITIVE Vector shift_up(In x, int n) { return {PER_LANE(slli)(x.raw, n)}; }
 PRIMITIVE Vector shift_down(In x, int n) { return {PER_LANE(srli)(x.raw, n)}; }
