@@ -36,18 +36,21 @@ def peer_command(template: str, board: Board, depth: int, expected: int) -> Call
     return run
 
 
-def compare(title: str, unit: str, rivals: Mapping[str, Callable[[], float]], rounds: int) -> None:
-    """Each rival runs once in each round and returns its rate. The first is set against the rest.
+def compare(
+    title: str, unit: str, rivals: Mapping[str, Callable[[], float]], rounds: int, ours: int = 1
+) -> None:
+    """Each rival runs once in each round and returns its rate. The first `ours` of them are each
+    set against those that follow.
 
     A ratio is taken within a round, where both met the same load, and the median is printed.
     """
     results = [{name: run() for name, run in rivals.items()} for _ in range(rounds)]
-    ours = next(iter(rivals))
+    names = list(rivals)
     print(title)
-    for name in rivals:
+    for place, name in enumerate(names):
         line = f"  {name:<28}{statistics.median(rates[name] for rates in results):>18,.0f} {unit}"
-        if name != ours:
-            ratios = [rates[ours] / rates[name] for rates in results]
-            line += f"   ratio {statistics.median(ratios):.2f}"
+        for index, own in enumerate(names[: min(place, ours)]):
+            ratios = [rates[own] / rates[name] for rates in results]
+            line += f"   {own if index else 'ratio'} {statistics.median(ratios):.2f}"
             line += f" ({min(ratios):.2f} to {max(ratios):.2f})"
         print(line, flush=True)

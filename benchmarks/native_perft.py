@@ -24,8 +24,10 @@ def build(source: Path, program: str) -> None:
     subprocess.run([os.environ.get("CC", "cc"), "-O2", source, *flags, "-o", program], check=True)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(
+    source: Path = SOURCE, label: str = "recursive perft in C", description: str | None = __doc__
+) -> None:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--peer", metavar="'CMD {variant} {fen} {depth}'")
     parser.add_argument("--variant", default="american")
     parser.add_argument("--depth", type=int, default=12)
@@ -35,8 +37,8 @@ def main() -> None:
     expected = perft(board, depth)
     with tempfile.TemporaryDirectory() as folder:
         program = str(Path(folder, "perft"))
-        build(SOURCE, program)
-        commands = {"recursive perft in C": shlex.quote(program) + " {variant} {fen} {depth}"}
+        build(source, program)
+        commands = {label: shlex.quote(program) + " {variant} {fen} {depth}"}
         if arguments.peer:
             commands["peer"] = arguments.peer
         rivals = {

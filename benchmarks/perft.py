@@ -1,15 +1,19 @@
 """Perft beside any peers: python benchmarks/perft.py --peer 'NAME=CMD {variant} {fen} {depth}'.
 
+`--release PYTHON` adds the version of this package that another Python has installed.
 Every count is checked: against the published one where there is one, and against each peer's.
 """
 
 import argparse
+import ctypes
+import subprocess
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from interleave import compare, peer_command, timed
 
-from checkers import Board, cpu_path, perft
+from checkers import Board, _core, cpu_path, perft
 from checkers._published import published_count
 
 
@@ -17,6 +21,7 @@ class Case(NamedTuple):
     variant: str
     depth: int
     fen: str | None = None
+    peer_count: int | None = None  # where the peer counts by another convention
 
 
 CASES = {
@@ -39,7 +44,15 @@ CASES = {
     "american-12x12": Case("american-12x12", 7),
     "giveaway": Case("giveaway", 11),
     "antidraughts": Case("antidraughts", 9),
+    "thai": Case("thai", 9),
+    "turkish": Case("turkish", 9, peer_count=1454144462),  # docs/generator.md explains it
 }
+TIMED_COUNT = """
+import sys, time, checkers
+board = checkers.Board(sys.argv[1], sys.argv[2])
+start = time.perf_counter()
+print(checkers.perft(board, *map(int, sys.argv[3:])), time.perf_counter() - start)
+"""
 
 
 def ours(
@@ -53,6 +66,35 @@ def ours(
     return run
 
 
+def playing_every_ply(rival: Callable[[], float]) -> Callable[[], float]:
+    """Without the shortcut that counts the replies to steps which it has not played."""
+    folder = Path(_core.__file__).parent / "lib"
+    [path] = (path for path in folder.iterdir() if path.suffix in (".so", ".dylib", ".dll"))
+    switch = ctypes.CDLL(str(path)).checkers_private_play_every_ply
+
+    def run() -> float:
+        switch(True)
+        try:
+            return rival()
+        finally:
+            switch(False)
+
+    return run
+
+
+def release(python: str, case: Case, expected: int, *settings: int) -> Callable[[], float]:
+    """It is timed as a call, as this package is. `settings` are perft's depth, threads and hash."""
+    fen = Board(case.fen, case.variant).fen()
+    command = [python, "-I", "-c", TIMED_COUNT, fen, case.variant, *map(str, settings)]
+
+    def run() -> float:
+        nodes, seconds = subprocess.check_output(command, text=True).split()
+        assert int(nodes) == expected, f"{python} counted {nodes}, not {expected}"
+        return expected / float(seconds)
+
+    return run
+
+
 def expected_count(board: Board, depth: int) -> int:
     published = published_count(board, depth)
     return published[0] if published else perft(board, depth)
@@ -62,23 +104,35 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", metavar="CASE", help=f"from {', '.join(CASES)}")
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND")
+    parser.add_argument("--release", metavar="PYTHON", help="one that has another version")
+    parser.add_argument(
+        "--every-ply", action="store_true", help="also compare with the last ply but one played"
+    )
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--threads", type=int, default=1, help="if more, also run on one")
     parser.add_argument("--hash", type=int, default=0, metavar="MB")
-    parser.add_argument("--depth", type=int, help="for this package; peers keep the case's")
+    parser.add_argument(
+        "--depth", type=int, help="for this package and --release; peers keep the case's"
+    )
     options = parser.parse_args()
     for name in options.cases or CASES:
         case = CASES[name]
         board, depth = Board(case.fen, case.variant), options.depth or case.depth
         expected = expected_count(board, depth)
-        rivals = {cpu_path(): ours(board, depth, expected, options.threads, options.hash)}
+        settings = depth, options.threads, options.hash
+        plain = ours(board, depth, expected, options.threads, options.hash)
+        own = {cpu_path(): plain}
+        if options.every_ply:
+            own["every ply played"] = playing_every_ply(plain)
+        rivals = dict(own)
         if options.threads > 1 and not options.hash:
             rivals["one thread"] = ours(board, depth, expected, 1, 0)
+        if options.release:
+            rivals["release"] = release(options.release, case, expected, *settings)
         for peer, _, template in (peer.partition("=") for peer in options.peer):
-            rivals[peer] = peer_command(
-                template, board, case.depth, expected_count(board, case.depth)
-            )
-        compare(f"{name}, depth {depth}", "leaves/s", rivals, options.rounds)
+            count = case.peer_count or expected_count(board, case.depth)
+            rivals[peer] = peer_command(template, board, case.depth, count)
+        compare(f"{name}, depth {depth}", "leaves/s", rivals, options.rounds, len(own))
 
 
 if __name__ == "__main__":

@@ -47,12 +47,14 @@ def fen_of(position: Position) -> str:
 
 
 def lattice(rules: Rules, parity: int, density: float, rng: random.Random) -> Position:
-    """Prey on every other row, off the rim, and one king between them."""
+    """Prey on every other row, or on all squares like a chessboard, and one king between them."""
     position = {}
     for square in range(1, rules.squares + 1):
         file, rank = rules.coordinates(square)
         inside = min(file, rank) > 0 and max(file, rank) < rules.size - 1
-        is_prey = inside and rank % 2 == parity and rng.random() < density
+        line = rank + file if rules.orthogonal_moves else rank
+        is_prey = (inside or rules.orthogonal_moves) and line % 2 == parity
+        is_prey = is_prey and rng.random() < density
         position[square] = PREY if is_prey else EMPTY
     position[rng.choice([square for square in position if not position[square]])] = JUMPER
     return position

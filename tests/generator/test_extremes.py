@@ -4,7 +4,8 @@ import os
 import pickle
 
 import pytest
-from reference import Position, cells_of
+from library_calls import Variant
+from reference import position_of
 from tables import read_table
 
 from checkers import VARIANTS, Board, PositionTooComplexError, divide, perft
@@ -59,12 +60,18 @@ def test_every_child_reaches_the_next_ply_of_a_count(row):
     assert perft(board, 3) == perft(board, 3, threads=2, hash_mb=1)
 
 
+@pytest.mark.parametrize("row", records("moves", "chain", but=SLOW))
+def test_the_queues_grow_or_leave_the_chunk_to_the_search(row):
+    variant, children = Variant(row["variant"]), perft(board_of(row), 1)
+    copies = min(36_000 // children, 600) if row["goal"] == "moves" else 3
+    parents = variant.read([row["fen"]] * copies)
+    assert variant.children_in_lanes(parents) == variant.children_one_by_one(parents)
+
+
 @pytest.mark.parametrize("row", records("moves", "chain", but=BEYOND_THE_REFERENCE))
 def test_the_reference_finds_the_same_moves(row):
     board = board_of(row)
-    cell = cells_of(board.rules)
-    pieces = {cell[square - 1]: (p.color, p.king) for square, p in board.piece_map().items()}
-    position = Position(board.rules, board.turn, pieces, {})
+    position = position_of(board)
     expected = [
         (position.number(route.path[0]), sorted(map(position.number, route.captured)))
         for route in position.moves()
@@ -111,3 +118,5 @@ def test_a_search_that_would_not_end_is_refused():
     with pytest.raises(PositionTooComplexError, match="too many capture routes"):
         board.push("1x3")
     assert board == Board(*TOO_COMPLEX)
+    with pytest.raises(PositionTooComplexError, match="too many capture routes"):
+        perft(board, 2)

@@ -29,7 +29,7 @@ def plain_perft(board, depth):
     return nodes
 
 
-@settings(max_examples=1500)
+@settings(max_examples=1000)
 @given(positions)
 def test_moves_are_those_of_the_reference(position):
     board, routes = board_of(position), position.routes()

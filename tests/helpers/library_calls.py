@@ -33,6 +33,11 @@ class Variant:
             assert library.checkers_read_fen(self.handle, *arguments) == 0
         return positions
 
+    def fen(self, position):
+        text = ctypes.create_string_buffer(512)
+        library.checkers_write_fen(self.handle, ctypes.byref(position), text, ctypes.c_size_t(512))
+        return text.value.decode()
+
     def moves(self, position, capacity=16384):
         moves = (RawMove * capacity)()
         count = library.checkers_generate(self.handle, ctypes.byref(position), moves, capacity)

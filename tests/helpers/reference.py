@@ -28,6 +28,13 @@ def cells_of(rules):
     return cells(rules.size, rules.inverted, rules.orthogonal_moves)
 
 
+def position_of(board, every_pause=False):
+    """It has no streaks."""
+    cell = cells_of(board.rules)
+    pieces = {cell[square - 1]: (p.color, p.king) for square, p in board.piece_map().items()}
+    return Position(board.rules, board.turn, pieces, {}, every_pause)
+
+
 def opposite(step):
     return -step[0], -step[1]
 

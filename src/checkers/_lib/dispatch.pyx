@@ -113,6 +113,14 @@ cdef bint find_kernel(
     return best >= 0
 
 
+cdef public void choose_for_arrays "checkers_private_choose_array_kernel"(
+    const Native* native, PerftKernel* kernel
+) noexcept nogil:
+    """One that works in the public layout, as perft's own does on all but the smallest board."""
+    if not find_kernel("arrays", native, kernel, sizeof(PerftKernel)):
+        kernel[0] = native.perft
+
+
 cdef public bint choose "checkers_private_choose_kernels"(Native* native) noexcept nogil:
     return (
         find_kernel("moves", native, &native.moves, sizeof(MoveKernel))

@@ -1,8 +1,9 @@
 /* Calls on whole arrays of positions. They work on several positions at once in vector registers,
- * so from about a thousand positions a call they are faster than a loop over checkers_generate.
+ * so with some hundreds of positions a call they are faster than a loop over checkers_generate.
  *
  * The positions must be valid, as for checkers_generate, and may have either side to move. Both
- * calls allocate working memory, and free it before they return. */
+ * calls allocate working memory, usually about a megabyte, and the library keeps it for the next
+ * call. */
 #ifndef LIBCHECKERS_ARRAYS_H
 #define LIBCHECKERS_ARRAYS_H
 

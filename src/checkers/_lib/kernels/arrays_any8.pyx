@@ -1,0 +1,13 @@
+# Arrays of any rules on 8x8. They stay in the public layout, which takes 64 bits.
+
+cdef extern from *:
+    "#define WORD_BITS 64"
+
+include "../generator/word.pxi"
+
+cdef enum:
+    SIZE = 8
+    FIXED_RULES = 0
+    OPEN_RULES = ALL_RULES
+
+include "../generator/perft_kernel.pxi"
