@@ -14,7 +14,7 @@ import pytest
 
 from checkers import VARIANTS, Board, Color, Rules
 from checkers.verify import EngineError, check_engine
-from checkers.verify._engines import read_output
+from checkers.verify._notation import Reply, read_output
 
 join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
 POSITION = "B:W14,22,32:B1,10"
@@ -55,10 +55,14 @@ def engine(tmp_path):
         ("c3:e5:g7:12", "c3:e5:g7", 12),
         ("11:18 12", "11:18", 12),
         ("c3d4: 7", "c3d4", 7),
+        ("11->15 7", "11->15", 7),
+        ("(2, 3)->(3, 4): 1,234", "(2, 3)->(3, 4)", 1234),
+        ("[(2, 3), (4, 5), (6, 3)] 12", "[(2, 3), (4, 5), (6, 3)]", 12),
+        ("2,3-3,4 12", "2,3-3,4", 12),
     ],
 )
 def test_a_move_line_is_read(line, move, nodes):
-    assert read_output(f"perft\n{line}\n\n", Rules()) == ([(move, nodes)], {"perft"})
+    assert read_output(f"perft\n{line}\n\n", Rules()) == ([Reply(move, nodes)], {"perft"})
 
 
 @pytest.mark.parametrize(
@@ -70,7 +74,7 @@ def test_other_lines_are_passed_over(line):
 
 
 def test_colons_alone_are_a_capture_where_that_is_the_notation():
-    assert read_output("22:15:12", VARIANTS["russian"])[0] == [("22:15", 12)]
+    assert read_output("22:15:12", VARIANTS["russian"])[0] == [Reply("22:15", 12)]
 
 
 def test_a_right_engine_passes(command, engine):
@@ -113,6 +117,18 @@ def test_a_suite_gives_the_engine_its_positions_and_rules(command, engine, tmp_p
     result = command("verify", "--engine", engine(), "--suite", suite)
     assert result.returncode == 2
     assert "the suite has pool, russian" in result.stderr
+
+
+def test_a_file_of_fens_gives_the_engine_its_positions(command, engine, tmp_path):
+    fens = tmp_path / "positions.txt"
+    fens.write_text(f"{POSITION}\r\n\r\nW:WK5:B9\r\n", "utf-8-sig")
+    result = command("verify", "--engine", engine(), "--suite", fens)
+    assert result.stdout == "The engine agrees with american (positions: 2; queries: 2).\n"
+    assert "positions but no counts" in command("verify", "--suite", fens).stderr
+    fens.write_text(f"{POSITION}\nW:WK5:B99\n")
+    result = command("verify", "--engine", engine(), "--suite", fens)
+    assert result.returncode == 2
+    assert "line 2" in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -177,6 +193,10 @@ def test_no_shell_reads_the_command(engine):
         (["--engine", "engine {fen}"], "lacks {depth}"),
         (["--engine", ""], "the command is empty"),
         (["--timeout", "1"], "needs --engine"),
+        (["--all"], "needs --engine"),
+        (["--hops", "--engine", "perft {fen} {depth}"], "counts whole moves"),
+        (["--engine", "no-such-adapter.py"], "no-such-adapter.py"),
+        (["--template", "rsut"], "did you mean 'rust'"),
         (["--nodes", "1e999"], "not a positive whole number"),
         (["--variant", "casual"], "no published count"),
     ],

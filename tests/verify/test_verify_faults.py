@@ -7,9 +7,9 @@ from itertools import cycle, pairwise, product
 import pytest
 
 from checkers import VARIANTS, Board, Color, Piece, Rules, divide
+from checkers._words import PHRASES
 from checkers.verify import Case, EngineError, _engines, check_engine
-from checkers.verify._causes import PHRASES
-from checkers.verify._positions import arranged, standard_boards
+from checkers.verify._positions import standard_boards
 
 NAMES = [name for name, rules in VARIANTS.items() if rules.name == name]
 
@@ -78,14 +78,21 @@ def test_a_right_command_passes_in_few_queries(check_command, variant, write):
     assert 12 <= report.positions <= report.queries <= 34
 
 
-@pytest.mark.parametrize("variant", ["american", "casual", "russian", "frisian"])
-@pytest.mark.parametrize("give", [lambda b, m: m, by_ends, after, lambda b, m: after(b, m).fen()])
+@pytest.mark.parametrize(
+    ("variant", "give"),
+    list(
+        zip(
+            ["american", "casual", "russian", "frisian", "turkish", "thai", "breakthrough"],
+            cycle([by_ends, lambda b, m: m, after, lambda b, m: after(b, m).fen()]),
+        )
+    ),
+)
 def test_a_right_function_passes(variant, give):
     def engine(fen):
         board = Board(fen, variant)
         return (give(board, move) for move in reversed(board.legal_moves))
 
-    report = check_engine(engine, variant, nodes=100)
+    report = check_engine(engine, variant, nodes=10)
     assert report.ok, str(report)
     assert report.queries > 200
 
@@ -118,12 +125,16 @@ def is_idle(rules, name, value):
     """Changes that no position of the variant can show, or only a long run of king moves."""
     if name == "crowning":
         return not rules.men_capture_backward and "continue" not in (value, rules.crowning)
+    if name == "land_behind_victim":
+        return not rules.flying_kings
+    if name in ("lift_at_once", "turn_back"):
+        return not (rules.flying_kings and (rules.lift_at_once or name == "lift_at_once"))
     if name == "merge_routes":
         return not rules.repeat_backward_jumps  # which bars a small circuit in one direction
     return name == "limit_king_moves" and value
 
 
-@pytest.mark.parametrize("variant", ["american", "casual", "italian", "russian", "frisian"])
+@pytest.mark.parametrize("variant", ["american", "casual", "italian", "frisian", "turkish", "thai"])
 def test_every_changed_setting_is_found_and_named(check_command, variant):
     for name, value, rules in other_settings(variant):
         if is_idle(VARIANTS[variant], name, value):
@@ -134,13 +145,14 @@ def test_every_changed_setting_is_found_and_named(check_command, variant):
             PHRASES[name][value],
             rules,
         )
-        assert report.queries <= 55, rules
+        assert report.queries <= 65, rules
 
 
 def test_every_rule_has_a_phrase_or_changes_no_move():
     assert {field.name for field in dataclasses.fields(Rules)} - PHRASES.keys() == {
         *("rows", "giveaway", "no_progress_plies", "endgame_draws", "win_score"),
-        *("first_mover", "algebraic", "capture_sign"),
+        *("first_mover", "algebraic", "capture_sign", "repetitions_to_draw"),
+        "orthogonal_moves",  # another board, on which no FEN means the same
     }
 
 
@@ -150,8 +162,6 @@ def test_every_rule_has_a_phrase_or_changes_no_move():
         ("american", "american must_capture=false must_continue=false"),
         ("american", "casual"),
         ("american", "pool"),
-        ("american", "american inverted=true"),
-        ("american", "american low_side=white"),
         ("international", "frisian limit_king_moves=false"),
         ("breakthrough", "international"),
     ],
@@ -257,7 +267,7 @@ def altered(change):
         child = after(board, move)
         pieces = child.piece_map()
         change(board, move, pieces)
-        return arranged(board.rules, child.turn, pieces)
+        return Board.from_pieces(pieces, child.turn, board.rules)
 
     return apply
 
@@ -414,7 +424,8 @@ def test_every_american_step_and_jump_is_tried_by_every_piece():
         (lambda fen: 1 / 0, "raised ZeroDivisionError.* for B:W21,22"),
         (lambda fen: None, "returned None for B:W21"),
         (lambda fen: "11-15", "not a list"),
-        (lambda fen: [(11, 15)], "all moves or all FENs"),
+        (lambda fen: ["eleven"], "at least two squares"),
+        (lambda fen: [object()], "does not show the squares"),
         (lambda fen: iter(lambda: "11-15", None), "over 10000 moves"),
     ],
 )

@@ -5,6 +5,7 @@ from checkers.verify._counts import CountCheck, check_counts, published_cases
 from checkers.verify._report import Misapplied, Mismatch, Report
 from checkers.verify._run import EngineError
 from checkers.verify._suite import Case, read_suite
+from checkers.verify._templates import adapter_template
 
 __all__ = [
     "Case",
@@ -13,6 +14,7 @@ __all__ = [
     "Misapplied",
     "Mismatch",
     "Report",
+    "adapter_template",
     "check_counts",
     "check_engine",
     "published_cases",

@@ -10,10 +10,10 @@ from checkers._core import Board
 from checkers._errors import FenError, PositionTooComplexError
 from checkers._perft import divide, perft
 from checkers._rules import VARIANTS, Rules
-from checkers._types import Color
-from checkers.verify._compare import meanings_of
-from checkers.verify._engines import Answer, Engine
-from checkers.verify._positions import Probe, children, depth_within, standard_boards
+from checkers._words import PHRASES
+from checkers.verify._compare import Answer
+from checkers.verify._engines import Engine
+from checkers.verify._positions import Probe, depth_within, standard_boards
 from checkers.verify._run import EngineError
 from checkers.verify._search import Finding
 
@@ -22,52 +22,6 @@ _MOST_QUERIES = 6
 _MOST_RECOUNTED = 10_000_000  # leaves, in an answer that each suspect has to repeat
 _RUNAWAY = 1000  # times the engine's count
 
-# Every rule that changes the moves of a position, and what each of its values means.
-PHRASES: Mapping[str, Mapping[object, str]] = {
-    "must_capture": {False: "captures are not compulsory", True: "captures are compulsory"},
-    "must_continue": {
-        False: "a chain of jumps may stop early",
-        True: "a chain of jumps must be finished",
-    },
-    "merge_routes": {
-        False: "duplicate routes are counted separately",
-        True: "duplicate routes are merged",
-    },
-    "repeat_backward_jumps": {
-        False: "a king may not jump backward twice in a row",
-        True: "a king may jump backward twice in a row",
-    },
-    "flying_kings": {False: "kings do not fly", True: "kings fly"},
-    "men_capture_backward": {False: "men do not capture backward", True: "men capture backward"},
-    "men_capture_kings": {False: "men cannot capture kings", True: "men can capture kings"},
-    "orthogonal_captures": {
-        False: "captures are only diagonal",
-        True: "captures also run along ranks and files",
-    },
-    "crowning": {
-        "stop": "a man's move ends when it is crowned",
-        "pass": "a man jumps on from the far row without being crowned",
-        "continue": "a man crowned by a jump goes on jumping as a king",
-    },
-    "capture_priority": {
-        "none": "any capture may be chosen",
-        "most": "the longest capture is compulsory, whatever the pieces",
-        "czech": "a capture by a king comes first, whatever its length",
-        "spanish": "captures are ranked by length, then by kings taken",
-        "italian": "captures are ranked as in Italian draughts",
-        "frisian": "captures are ranked by the value of the pieces taken",
-    },
-    "breakthrough": {False: "play goes on after a crowning", True: "the first king ends the game"},
-    "limit_king_moves": {
-        False: "a king may move any number of times in a row",
-        True: "a king may move only three times in a row",
-    },
-    "size": {size: f"the board is {size}x{size}" for size in (8, 10, 12)},
-    "inverted": dict.fromkeys((False, True), "the board is mirrored"),
-    "low_side": {
-        color: f"the colours are swapped, so {color} plays from square 1" for color in Color
-    },
-}
 _GEOMETRY = ("size", "inverted", "low_side")
 
 
@@ -80,7 +34,7 @@ def find_cause(engine: Engine, finding: Finding, nodes: int) -> Cause | None:
     """Tests each explanation on the answers so far, and on a few more of up to `nodes`."""
     rules = finding.board.rules
     shown = engine.ask(finding.board, finding.depth)
-    if habit := _habit(engine, shown, finding):
+    if habit := misread_query(engine, finding):
         return Cause(habit)
     suspects = [other for other in _nearby_rules(rules) if _explains(other, shown)]
     known = {answer.fen for answer in engine.answers.values()}
@@ -92,7 +46,7 @@ def find_cause(engine: Engine, finding: Finding, nodes: int) -> Cause | None:
             other for other in suspects if all(_explains(other, a) is not False for a in evidence)
         ]
         if not suspects:
-            return _repetition(finding)
+            return None
         best, changes = suspects[0], _changes(rules, suspects[0])
         rivals = [
             other
@@ -181,29 +135,14 @@ def _telling(
     return None
 
 
-def _habit(engine: Engine, shown: Answer, finding: Finding) -> str | None:
-    """Mistakes in the code around a generator, which no setting of the rules describes."""
-    rules, answers = finding.board.rules, [shown, *engine.answers.values()]
+def misread_query(engine: Engine, finding: Finding) -> str | None:
+    """Mistakes in the code around a generator, which spoil every answer."""
+    rules = finding.board.rules
+    answers = [engine.ask(finding.board, finding.depth), *engine.answers.values()]
     start = Board(variant=rules).fen()
     if all(_explains(rules, answer._replace(fen=start)) for answer in answers):
         return "the FEN is ignored, and the start position is used"
-    if finding.difference.in_moves or shown.fens:
-        return None
-    if all(_explains(rules, answer._replace(depth=answer.depth + 1)) for answer in answers):
+    deeper = (answer._replace(depth=answer.depth + 1) for answer in answers)
+    if engine.has_counts and all(_explains(rules, answer) for answer in deeper):
         return "the count goes one ply too deep: the root move is the first ply of the depth"
-    wrong = finding.difference.wrong[0]
-    after = children(finding.board)[wrong.move]
-    if (wrong.expected, wrong.got) == (0, 1) and not after.legal_moves:
-        return "a finished game is counted as a leaf, although it ends before the depth"
     return None
-
-
-def _repetition(finding: Finding) -> Cause | None:
-    board, _, difference = finding
-    repeated = [meanings_of(board, text) for text in difference.extra]
-    if difference.missing or not repeated or not all(repeated):
-        return None
-    text = "a legal move is listed more than once"
-    if board.rules.flying_kings and all(len(moves[0].captured) > 1 for moves in repeated):
-        text += "; where a king pauses on a straight run is no part of its route"
-    return Cause(text)

@@ -1,28 +1,26 @@
 """Comparing an engine's answer with the rules."""
 
-import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from checkers._core import Board, Move
-from checkers._errors import AmbiguousMoveError, FenError, IllegalMoveError, InvalidMoveError
-from checkers.verify._positions import children
-
-SQUARE = "(?:[0-9]{1,2}|[a-hA-H][1-8])"
-_SIGN = "[-xX\N{MULTIPLICATION SIGN}\N{EN DASH}]"
-# Colons are never mixed with other signs, or `11-15: 1 234` would be a move to square 1.
-MOVE = rf"(?:{SQUARE}(?:(?: ?{_SIGN} {{0,2}}{SQUARE})+|(?::{SQUARE})+)|(?:[a-hA-H][1-8]){{2,}})"
-_MAN = re.compile(r"(?:(?<=:[BW])|(?<=,)) *(?=[0-9a-h])", re.IGNORECASE)
+from checkers._errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError
+from checkers._perft import divide
+from checkers.verify._grid import Position, grid_of, position_after
 
 
 class Listed(NamedTuple):
-    """A move as an engine wrote it, and its count."""
+    """A move that an engine gave, on our squares."""
 
+    squares: tuple[int, ...]  # none if it gave only the result, and that shows no one move
     text: str
-    nodes: int
+    said: str = ""  # in the engine's own words
+    nodes: int = 1
+    result: Position | None = None
+    breaks_chain: bool = False  # offered in the middle of a chain, of which it is no part
 
 
 class Wrong(NamedTuple):
@@ -37,7 +35,7 @@ class Wrong(NamedTuple):
 @dataclass
 class Difference:
     missing: list[Move] = field(default_factory=list)
-    extra: list[str] = field(default_factory=list)
+    extra: list[Listed] = field(default_factory=list)
     wrong: list[Wrong] = field(default_factory=list)
     unsure: bool = False  # a move without a line of its own may only have had a count of zero
 
@@ -49,16 +47,64 @@ class Difference:
         return self.in_moves or bool(self.wrong)
 
 
-def compare_moves(board: Board, counts: Mapping[Move, int], answer: Sequence[Listed]) -> Difference:
+class Answer(NamedTuple):
+    """What an engine said of a position."""
+
+    fen: str
+    depth: int
+    moves: Sequence[Listed]
+    has_counts: bool
+
+    @property
+    def nodes(self) -> int:
+        return sum(listed.nodes for listed in self.moves)
+
+    def against(self, board: Board) -> Difference:
+        """`board` is this answer's FEN, under the rules to compare with."""
+        if not self.has_counts:
+            return _compare_moves(board, self.moves)
+        if self.depth == 1:
+            return _compare_counts(board, dict.fromkeys(board.legal_moves, 1), self.moves)
+        return _compare_counts(board, divide(board, self.depth), self.moves)
+
+
+def meanings_of(board: Board, listed: Listed) -> list[Move]:
+    """The legal moves that the squares may stand for, the likeliest first."""
+    if len(listed.squares) < 2 or listed.breaks_chain:
+        return []
+    first, second, *rest = listed.squares
+    own = [move for move in board.legal_moves if move.from_square == first]
+    moves = [move for move in own if move.path == listed.squares]
+    if not moves and rest and any(move.to_square == rest[-1] for move in own):
+        with suppress(IllegalMoveError, InvalidMoveError):  # another route, or other pauses on it
+            try:
+                moves.append(board.parse_move("x".join(map(str, listed.squares))))
+            except AmbiguousMoveError as error:
+                moves.extend(error.candidates)
+    # A capture by its ends alone, or as Hub writes it: the ends, then the captured squares.
+    return moves + [
+        move
+        for move in own
+        if move.to_square == second
+        and move.captured
+        and (not rest or sorted(rest) == sorted(move.captured))
+        and move not in moves
+    ]
+
+
+def _compare_counts(
+    board: Board, counts: Mapping[Move, int], answer: Sequence[Listed]
+) -> Difference:
     """Pairs each listed move with one of the legal moves, which are the keys of `counts`."""
-    if Counter(answer) == Counter(Listed(str(move), nodes) for move, nodes in counts.items()):
+    right = Counter((move.path, nodes) for move, nodes in counts.items())
+    if right == Counter((listed.squares, listed.nodes) for listed in answer):
         return Difference()
-    meanings = {text: meanings_of(board, text) for text, _ in answer}
+    meanings = {listed.squares: meanings_of(board, listed) for listed in answer}
     unpaired = dict(counts)
     difference = Difference()
 
     def open_meanings(listed: Listed) -> list[Move]:
-        return [move for move in meanings[listed.text] if move in unpaired]
+        return [move for move in meanings[listed.squares] if move in unpaired]
 
     def pair_equal_count(listed: Listed) -> bool:
         move = next((m for m in open_meanings(listed) if counts[m] == listed.nodes), None)
@@ -67,104 +113,99 @@ def compare_moves(board: Board, counts: Mapping[Move, int], answer: Sequence[Lis
         return move is not None
 
     def certainty(listed: Listed) -> tuple[int, bool]:
-        moves = meanings[listed.text]
-        return len(moves), all(str(move) != listed.text for move in moves)
+        moves = meanings[listed.squares]
+        return len(moves), all(move.path != listed.squares for move in moves)
 
     for listed in [each for each in sorted(answer, key=certainty) if not pair_equal_count(each)]:
         moves = open_meanings(listed)
         if not moves:
-            difference.extra.append(listed.text)
+            difference.extra.append(listed)
         elif sum(counts[move] for move in moves) == listed.nodes:  # one line for equal ends
             difference.unsure |= not all([unpaired.pop(move) for move in moves])  # noqa: C419
         else:
-            others = tuple(move for move in meanings[listed.text] if move != moves[0])
+            others = tuple(move for move in meanings[listed.squares] if move != moves[0])
             difference.wrong.append(Wrong(moves[0], unpaired.pop(moves[0]), listed.nodes, others))
     difference.missing = [move for move, nodes in unpaired.items() if nodes]
     difference.unsure |= not all(unpaired.values())
     return difference
 
 
-def meanings_of(board: Board, text: str) -> list[Move]:
-    """The legal moves that the text may stand for, the likeliest first."""
-    names = re.findall(SQUARE, text)
-    try:
-        first, second, *rest = map(board.rules.parse_square, names)
-    except ValueError:
-        return []
-    moves = []
-    try:
-        moves.append(board.parse_move(("-" if "-" in text else "x").join(names)))
-    except AmbiguousMoveError as error:
-        moves.extend(error.candidates)
-    except (IllegalMoveError, InvalidMoveError):
-        pass
-    # A capture by its ends alone, or as Hub writes it: the ends, then the captured squares.
-    return moves + [
-        move
-        for move in board.legal_moves
-        if (move.from_square, move.to_square) == (first, second)
-        and move.captured
-        and (not rest or sorted(rest) == sorted(move.captured))
-        and move not in moves
-    ]
-
-
-def compare_positions(board: Board, answer: Sequence[str]) -> Difference:
-    """Pairs each FEN with the legal move that leads to it, or else that was meant to."""
-    results = children(board)
-    fens = {move: child.fen() for move, child in results.items()}
-    if sorted(answer) == sorted(fens.values()):
-        return Difference()
-    unpaired, strays = list(results), []
-    for text in answer:
-        with suppress(FenError):
-            text = Board(text, board.rules).fen()
-        if move := next((move for move in unpaired if fens[move] == text), None):
-            unpaired.remove(move)
-        else:
-            strays.append(text)
-    difference = Difference(missing=unpaired)
-    for text in strays:
-        if repeated := next((move for move in fens if fens[move] == text), None):
-            difference.extra.append(str(repeated))
-        elif meant := _meant(board, text, {move: results[move] for move in unpaired}):
-            unpaired.remove(meant)
-            difference.wrong.append(Wrong(meant, fens[meant], text))
-        else:
-            difference.extra.append(_move_to(board, text) or text)
+def _compare_moves(board: Board, answer: Sequence[Listed]) -> Difference:
+    difference, fen = Difference(missing=list(board.legal_moves)), grid_of(board.rules).fen
+    for listed, move, _ in paired(board, answer):
+        if move not in difference.missing:
+            difference.extra.append(
+                listed._replace(text=str(move)) if move and not listed.squares else listed
+            )
+            continue
+        assert move
+        difference.missing.remove(move)
+        if listed.result and listed.result != (right := position_after(board, move)):
+            difference.wrong.append(Wrong(move, fen(right), fen(listed.result)))
     return difference
 
 
-def _squares(board: Board, fen: str) -> tuple[set[int], set[int]] | None:
-    """Those of the side to move on `board`, and those of the other side, in a later position."""
-    try:  # as kings, for a man may have been left on its crowning row
-        pieces = Board(_MAN.sub("K", fen), board.rules).piece_map()
-    except FenError:
-        return None
-    own = {square for square, piece in pieces.items() if piece.color is board.turn}
-    return own, pieces.keys() - own
+class Pair(NamedTuple):
+    listed: Listed
+    move: Move | None
+    meanings: Sequence[Move]  # all that fit as well as `move` does
 
 
-def _meant(board: Board, fen: str, results: Mapping[Move, Board]) -> Move | None:
-    """The move whose result is most like the FEN, unless that shows a move of its own."""
-    squares = _squares(board, fen)
-    if squares is None:
-        return next(iter(results), None)
-    errors = {}  # for each move, how many squares of each side are wrong
-    for move, child in results.items():
-        right = _squares(board, child.fen()) or squares
-        errors[move] = [len(ours ^ theirs) for ours, theirs in zip(right, squares, strict=True)]
-    nearest = min(errors, key=errors.__getitem__, default=None)
-    return None if nearest and errors[nearest][0] and _move_to(board, fen) else nearest
+def paired(board: Board, answer: Sequence[Listed], likelier: Collection[Move] = ()) -> list[Pair]:
+    """What each listed move stands for. Two stand for one move only if nothing else fits."""
+    fitting = [_fitting(board, listed) for listed in answer]
+    taken: set[Move] = set()
+    pairs = {}
+
+    def doubt(index: int) -> tuple[bool, int]:
+        moves = fitting[index]
+        return not moves or _abbreviates(answer[index], moves[0]), len(moves)
+
+    for index in sorted(range(len(answer)), key=doubt):
+        listed, moves = answer[index], fitting[index]
+        if not moves and not listed.squares:
+            moves = _nearest(board, listed, _begun(board, listed, taken))
+        move = min(moves, key=lambda each: (each in taken, each not in likelier), default=None)
+        if move and _abbreviates(listed, move):
+            is_borne_out = listed.result in (None, position_after(board, move))
+            move = move if is_borne_out and move not in taken else None
+        taken.update([move] if move else [])
+        pairs[index] = Pair(listed, move, moves)
+    return [pairs[index] for index in sorted(pairs)]
 
 
-def _move_to(board: Board, fen: str) -> str | None:
-    """The ends of the move that would lead to the FEN, if just one piece has moved."""
-    before, after = _squares(board, board.fen()), _squares(board, fen)
-    if not before or not after:
-        return None
-    left, reached = before[0] - after[0], after[0] - before[0]
-    if len(left) != 1 or len(reached) != 1:
-        return None
-    sign = "x" if before[1] - after[1] else "-"
-    return sign.join(map(board.rules.square_name, [*left, *reached]))
+def _abbreviates(listed: Listed, move: Move) -> bool:
+    """Some of a route's squares may be short for it, but may also be another, illegal move."""
+    return 2 < len(listed.squares) < len(move.path)
+
+
+def _fitting(board: Board, listed: Listed) -> list[Move]:
+    if listed.squares:
+        return _nearest(board, listed, meanings_of(board, listed))
+    # The result shows no piece that has moved: only a circuit can have given it.
+    circuits = [move for move in board.legal_moves if move.from_square == move.to_square]
+    return [move for move in circuits if position_after(board, move) == listed.result]
+
+
+def _begun(board: Board, listed: Listed, taken: Collection[Move]) -> list[Move]:
+    """The moves left over that a garbled result may come from."""
+    assert listed.result
+    old, new = Position.of(board).squares(board.turn), listed.result.squares(board.turn)
+    free = [
+        move
+        for move in board.legal_moves
+        if move not in taken
+        and move.from_square in (old - new or old)
+        and (new <= old or move.to_square in new)
+    ]
+    circuits = [move for move in free if move.from_square == move.to_square]
+    return circuits if circuits and new <= old else free
+
+
+def _nearest(board: Board, listed: Listed, moves: list[Move]) -> list[Move]:
+    """Those that give the engine's result, or else all, the most like it first."""
+    if listed.result is None or len(moves) < 2:
+        return moves
+    got = listed.result.pieces.items()
+    errors = {move: len(position_after(board, move).pieces.items() ^ got) for move in moves}
+    return [move for move in moves if not errors[move]] or sorted(moves, key=errors.__getitem__)

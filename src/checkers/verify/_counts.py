@@ -7,7 +7,7 @@ from checkers._core import Board
 from checkers._perft import perft
 from checkers._published import published_rows
 from checkers._util.machine import memory_mb, usable_cores
-from checkers.verify._positions import children
+from checkers.verify._grid import children
 from checkers.verify._suite import Case
 
 QUICK_NODES = 20_000_000

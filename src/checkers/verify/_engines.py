@@ -1,60 +1,38 @@
-"""The two kinds of engine: a command that counts, and a function that lists."""
+"""The two kinds of engine: a command that counts, and an adapter that lists moves."""
 
-import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Protocol
 
 from checkers._core import Board
 from checkers._errors import quoted
-from checkers._perft import divide
 from checkers._rules import Rules
-from checkers._util.processes import split_command
-from checkers.verify._compare import MOVE, Difference, Listed, compare_moves, compare_positions
-from checkers.verify._numbers import COUNT, read_count
-from checkers.verify._positions import Probe, children, simplest_board
-from checkers.verify._run import EngineError, failure, printable, run_once
+from checkers._types import Piece
+from checkers.verify._compare import Answer, Difference, Listed
+from checkers.verify._convention import Convention, Request, View
+from checkers.verify._grid import NOWHERE, Position, children, grid_of
+from checkers.verify._notation import MOST_MOVES, Reply, is_standard, read_output
+from checkers.verify._positions import Probe, simplest_board
+from checkers.verify._run import EngineError, failure, run_once, shortened
 
-_MOST_MOVES = 10_000
-_LONGEST_LINE = 1000
-_REMEMBERED = 1000
-_MOVE = re.compile(MOVE)
-_FEN = re.compile(r'(?:\[FEN ?")?[BW] ?: ?[BW].*', re.IGNORECASE)
-_MOVE_LINE = re.compile(
-    rf"(?:[0-9]+[.)] )?(?:[Mm]ove:? )?(?P<move>{MOVE})(?: ?[:=] ?| )(?P<minus>-)?(?P<count>{COUNT})"
-    r"(?: [(\[A-Za-z].*)?"
-)
-_CLOCK = re.compile(r"[0-9]{1,2}:[0-9]{2}:[0-9]{2}(?:[.,][0-9]+)?(?: \D.*)?")
+_REMEMBERED = 3000
 _DIGITS = re.compile("[0-9][0-9,.]*")
 
 
-class Answer(NamedTuple):
-    """What an engine said of a position: either moves, or the FENs that follow."""
-
-    fen: str
-    depth: int
-    moves: Sequence[Listed] = ()
-    fens: Sequence[str] = ()
-
-    @property
-    def nodes(self) -> int:
-        return len(self.fens) + sum(listed.nodes for listed in self.moves)
-
-    def against(self, board: Board) -> Difference:
-        """`board` is this answer's FEN, under the rules to compare with."""
-        if self.fens:
-            return compare_positions(board, self.fens)
-        if self.depth == 1:
-            return compare_moves(board, dict.fromkeys(board.legal_moves, 1), self.moves)
-        return compare_moves(board, divide(board, self.depth), self.moves)
-
-
 class Engine(ABC):
-    def __init__(self) -> None:
+    has_counts: bool
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.grid = rules, grid_of(rules)
+        self.convention = Convention()
         self.queries = 0
         self.answers: dict[tuple[str, int], Answer] = {}  # the latest, oldest first
+
+    @property
+    def only_fen(self) -> bool:
+        return True
 
     def examine(self, board: Board, depth: int) -> Difference:
         """An engine sees only the FEN, so the board's history is no part of the question."""
@@ -66,81 +44,148 @@ class Engine(ABC):
     def ask(self, board: Board, depth: int) -> Answer:
         key = board.fen(), depth
         if key not in self.answers:
-            self.queries += 1
-            self.answers[key] = self._query(board, depth)
+            self.answers[key] = Answer(*key, self._moves(board, depth), self.has_counts)
             if len(self.answers) > _REMEMBERED:
                 del self.answers[next(iter(self.answers))]
         return self.answers[key]
+
+    def adopt(self, convention: Convention) -> None:
+        if convention != self.convention:
+            self.convention = convention
+            self.answers.clear()
+
+    def read(self, position: Position, reply: Reply) -> Listed:
+        """Raises ValueError if the reply's position cannot be read."""
+        result = None
+        if reply.after:
+            result = self.convention.view.position(self.grid, reply.after, position.turn)
+        if result and not reply.text:
+            squares = self.grid.ends(position, result)
+            text = self._text(position, squares) if squares else self.grid.fen(result)
+        else:
+            squares = self.convention.squares(self.grid, reply.text)
+            if len(squares) < 2:
+                raise ValueError("a move has at least two squares")
+            as_it_is = self.convention == Convention() and is_standard(reply.text)
+            if result and (ends := self._finished_ends(position, squares, result)):
+                squares, as_it_is = ends, False
+            text = reply.text if as_it_is else self._text(position, squares)
+        return Listed(squares, text, reply.text, reply.nodes, result)
+
+    def _finished_ends(
+        self, before: Position, squares: Sequence[int], after: Position
+    ) -> tuple[int, ...]:
+        """Some programs list only a chain's first jump, and finish the chain as they play it."""
+        taken = before.squares(before.turn.opponent) - after.squares(before.turn.opponent)
+        if len(squares) > 2 or len(taken) < 2 or squares[1] in after.pieces:
+            return ()
+        if taken.isdisjoint(self.grid.between(*squares) or ()):
+            return ()
+        is_circuit = before.squares(before.turn) == after.squares(before.turn)
+        return (squares[0], squares[0]) if is_circuit else self.grid.ends(before, after)
+
+    def _text(self, position: Position, squares: Sequence[int]) -> str:
+        if len(squares) > 2 and position.squares(position.turn.opponent).issuperset(squares[2:]):
+            squares = squares[:2]  # the rest are the captured squares
+        passed = self.grid.between(*squares) if len(squares) == 2 else None
+        is_step = passed is not None and position.pieces.keys().isdisjoint(passed)
+        sign = "-" if is_step or NOWHERE in squares else self.rules.capture_sign
+        return sign.join(map(self.grid.name, squares))
+
+    @abstractmethod
+    def replies(self, position: Position, view: View, depth: int = 1) -> list[Reply]:
+        """One query, and its answer as the engine gave it."""
 
     @abstractmethod
     def questions(self, probe: Probe) -> Iterator[Probe]:
         """The queries that check every move within the probe's depth."""
 
     @abstractmethod
-    def _query(self, board: Board, depth: int) -> Answer: ...
+    def _moves(self, board: Board, depth: int) -> list[Listed]: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
 
 
 class CommandEngine(Engine):
-    def __init__(self, command: str | Sequence[str | os.PathLike[str]], timeout: float) -> None:
-        super().__init__()
-        words = split_command(command) if isinstance(command, str) else command
-        self._template = [os.fspath(word) for word in words]
+    has_counts = True
+
+    def __init__(self, rules: Rules, template: Sequence[str], timeout: float) -> None:
+        super().__init__(rules)
         for placeholder in ("{fen}", "{depth}"):
-            if not any(placeholder in word for word in self._template):
+            if not any(placeholder in word for word in template):
                 raise ValueError(
                     f"the engine's command lacks {placeholder}: write 'CMD {{fen}} {{depth}}'"
                 )
-        self._timeout = timeout
+        self._template, self._timeout = template, timeout
         self._lists_moves = False
         self._usual_remarks: set[str] = set()
 
     def questions(self, probe: Probe) -> Iterator[Probe]:
         yield probe
 
-    def _query(self, board: Board, depth: int) -> Answer:
-        fen, simplest = board.fen(), simplest_board(board.rules)
+    def replies(self, position: Position, view: View, depth: int = 1) -> list[Reply]:
+        return self._run(position, view, depth)[0]
+
+    def close(self) -> None:
+        """Each run has ended by itself."""
+
+    def _run(
+        self, position: Position, view: View, depth: int
+    ) -> tuple[list[Reply], set[str], EngineError]:
+        """The moves, the other lines, and what to say if there should have been a move."""
+        self.queries += 1
+        fen = view.request(self.grid, position).fen
         argv = [w.replace("{fen}", fen).replace("{depth}", str(depth)) for w in self._template]
         output, errors = run_once(argv, self._timeout)
         try:
-            moves, remarks = read_output(output, board.rules)
+            replies, remarks = read_output(output, self.rules)
         except ValueError as error:
             raise failure(str(error), argv, output) from None
-        remarks = {_DIGITS.sub("", remark) for remark in remarks}
-        if moves:
+        problem = "printed no line with a move and its count, such as '11-15 1234'"
+        silence = failure(f"{problem}, for a position that has moves", argv, output or errors)
+        return replies, {_DIGITS.sub("", remark) for remark in remarks}, silence
+
+    def _moves(self, board: Board, depth: int) -> list[Listed]:
+        position, simplest = Position.of(board), simplest_board(board.rules)
+        replies, remarks, silence = self._run(position, self.convention.view, depth)
+        if replies:
             self._lists_moves = True
             self._usual_remarks |= remarks
         elif board.legal_moves:
             # "No moves" is an answer only from an engine that can list some, and says nothing new.
-            if not self._lists_moves and fen != simplest.fen():
+            if not self._lists_moves and board.fen() != simplest.fen():
                 self.ask(simplest, 1)
             if not self._lists_moves or remarks - self._usual_remarks:
-                problem = "printed no line with a move and its count, such as '11-15 1234'"
-                raise failure(f"{problem}, for a position that has moves", argv, output or errors)
-        return Answer(fen, depth, moves)
+                raise silence
+        return [self.read(position, reply) for reply in replies]
 
 
-def read_output(output: str, rules: Rules) -> tuple[list[Listed], set[str]]:
-    """The moves with their counts, and the other lines."""
-    moves: list[Listed] = []
-    remarks = set()
-    for raw_line in output.splitlines():
-        line = " ".join(raw_line[:_LONGEST_LINE].split())
-        found = _MOVE_LINE.fullmatch(line)
-        if not found or (rules.capture_sign != ":" and _CLOCK.fullmatch(line)):
-            remarks.add(line)
-        elif found["minus"]:
-            raise ValueError(f"printed a negative count: {quoted(line)}")
-        elif len(moves) == _MOST_MOVES:
-            raise ValueError(f"flooded its output with over {_MOST_MOVES} moves")
-        else:
-            moves.append(Listed(found["move"].replace(" ", ""), read_count(found["count"])))
-    return moves, remarks - {""}
+class Adapter(Protocol):
+    ignores: set[str]  # of "grid" and "jumping"
+
+    def answer(self, request: Request) -> list[Reply]: ...
+    def close(self) -> None: ...
 
 
-class FunctionEngine(Engine):
-    def __init__(self, function: Callable[[str], Iterable[object]]) -> None:
-        super().__init__()
-        self._function = function
+class ListingEngine(Engine):
+    """We walk the tree for it, and join its hops into moves."""
+
+    has_counts = False
+
+    def __init__(self, rules: Rules, adapter: Adapter, hops: bool) -> None:
+        super().__init__(rules)
+        self._adapter, self.hops = adapter, hops
+        self.gives_results = self.keeps_turn = False
+
+    @property
+    def only_fen(self) -> bool:
+        return "grid" in self._adapter.ignores
+
+    @property
+    def follows_chains(self) -> bool:
+        """Whether it is the engine that holds a chain to the piece which began it."""
+        return not self.hops and "jumping" not in self._adapter.ignores
 
     def questions(self, probe: Probe) -> Iterator[Probe]:
         level, seen = [probe.board], {probe.board.fen()}
@@ -153,29 +198,110 @@ class FunctionEngine(Engine):
                         seen.add(child.fen())
                         level.append(child)
 
-    def _query(self, board: Board, depth: int) -> Answer:
-        fen = board.fen()
+    def replies(self, position: Position, view: View, depth: int = 1) -> list[Reply]:
+        self.queries += 1
+        with self._naming(position):
+            return self._adapter.answer(view.request(self.grid, position))
+
+    def close(self) -> None:
+        self._adapter.close()
+
+    @contextmanager
+    def _naming(self, position: Position) -> Iterator[None]:
         try:
-            result = self._function(fen)
-            is_list = isinstance(result, Iterable) and not isinstance(result, str | bytes)
-            texts = list(map(_text, islice(result, _MOST_MOVES + 1))) if is_list else None
-        except Exception as error:
-            raise EngineError(f"the engine raised {printable(repr(error))} for {fen}") from error
-        if texts is None:
-            raise EngineError(f"the engine returned {quoted(result)} for {fen}, not a list")
-        if len(texts) > _MOST_MOVES:
-            raise EngineError(f"the engine returned over {_MOST_MOVES} moves for {fen}")
-        gives_fens = bool(texts and _FEN.fullmatch(texts[0]))
-        for text in texts:
-            if not (_FEN if gives_fens else _MOVE).fullmatch(text):
-                raise EngineError(
-                    f"the engine returned {quoted(text)} for {fen}: "
-                    "its answer must be all moves or all FENs"
-                )
-        if gives_fens:
-            return Answer(fen, depth, fens=texts)
-        return Answer(fen, depth, [Listed(text, 1) for text in texts])
+            yield
+        except EngineError as error:
+            first, newline, rest = str(error).partition("\n")
+            what, colon, why = first.partition(": that ")
+            error.args = (f"{what} for {self.grid.fen(position)}{colon}{why}{newline}{rest}",)
+            raise
 
+    def _listed(self, position: Position) -> list[Listed]:
+        moves = []
+        for reply in self.replies(position, self.convention.view):
+            self.gives_results |= bool(reply.after)
+            try:
+                moves.append(self.read(position, reply))
+            except ValueError as error:
+                said = quoted(f"{reply.text} {reply.after}".strip())
+                with self._naming(position):
+                    raise EngineError(
+                        f"the engine returned {said}: that cannot be read, as {error}"
+                    ) from None
+        return moves
 
-def _text(item: object) -> str:
-    return item.fen() if isinstance(item, Board) else str(item).strip()
+    def _moves(self, board: Board, depth: int) -> list[Listed]:
+        position, moves = Position.of(board), []
+        for first in self._listed(position):
+            for move in self._chains(position, first, first, ()):
+                moves.append(move)
+                if len(moves) > MOST_MOVES:
+                    raise EngineError(f"the engine has over {MOST_MOVES} moves for {board.fen()}")
+        return moves
+
+    def _chains(
+        self, before: Position, chain: Listed, hop: Listed, victims: tuple[int, ...]
+    ) -> Iterator[Listed]:
+        """The moves that begin with `chain`, whose last `hop` is played from `before`."""
+        keeps_turn = hop.result is not None and hop.result.turn is before.turn
+        victim = self._victim(before, hop) if keeps_turn or self.hops else NOWHERE
+        if not victim or (hop.result and NOWHERE in hop.result.pieces):
+            yield chain
+            return
+        self.keeps_turn |= keeps_turn
+        (origin, landing), victims = hop.squares, (*victims, victim)
+        crowns = not before.pieces[origin].king and self.grid.on_far_row(landing, before.turn)
+        pieces = hop.result.pieces if hop.result else self._played(before, hop, victim, crowns)
+        middle = Position(before.turn, pieces, landing)
+        ends = crowns and self.rules.crowning == "stop" and self.hops
+        onward = [] if ends else self._onward(middle, victims)
+        if not onward:
+            # An engine that was told of the chain may end it by listing nothing.
+            passes = chain.result and (self.hops or self.follows_chains)
+            yield chain._replace(result=Position(before.turn.opponent, pieces)) if passes else chain
+        for following in onward:
+            said = f"{chain.said}, then {following.said}" if chain.said else ""
+            if not self._continues(middle, following):
+                text = f"{chain.text}, then {following.text}"
+                yield Listed(chain.squares, shortened(text), said, breaks_chain=True)
+                continue
+            squares = (*chain.squares, *following.squares[1:])
+            text = self.rules.capture_sign.join(map(self.grid.name, squares))
+            longer = Listed(squares, text, said, result=following.result)
+            yield from self._chains(middle, longer, following, victims)
+
+    def _victim(self, position: Position, hop: Listed) -> int:
+        """The one piece that a well-formed jump takes."""
+        if len(hop.squares) != 2 or hop.squares[0] not in position.squares(position.turn):
+            return NOWHERE
+        passed = [at for at in self.grid.between(*hop.squares) or () if at in position.pieces]
+        is_jump = len(passed) == 1 and position.pieces[passed[0]].color is not position.turn
+        return passed[0] if is_jump else NOWHERE
+
+    def _played(self, before: Position, hop: Listed, victim: int, crowns: bool) -> dict[int, Piece]:
+        pieces, (origin, landing) = dict(before.pieces), hop.squares
+        del pieces[victim]
+        piece = pieces.pop(origin)
+        crowned = crowns and self.rules.crowning == "continue"
+        return pieces | {landing: piece._replace(king=piece.king or crowned)}
+
+    def _continues(self, middle: Position, hop: Listed) -> bool:
+        if len(hop.squares) < 2 or hop.squares[0] != middle.jumping:
+            return False
+        passed = self.grid.between(*hop.squares[:2])
+        return passed is None or not middle.pieces.keys().isdisjoint(passed)
+
+    def _onward(self, middle: Position, victims: Sequence[int]) -> list[Listed]:
+        """Leaves out what only the chain's past forbids, for a grid cannot show that."""
+        standing = {at for at in victims if at in middle.pieces or not self.rules.lift_at_once}
+        if not self.rules.turn_back:
+            standing.add(victims[-1])
+
+        def is_open(hop: Listed) -> bool:
+            if not self._continues(middle, hop):
+                return self.follows_chains
+            return standing.isdisjoint(
+                [*(self.grid.between(*hop.squares[:2]) or ()), hop.squares[1]]
+            )
+
+        return list(filter(is_open, self._listed(middle)))

@@ -1,13 +1,15 @@
 """Positions that show what the start position hides, for any rule set."""
 
 import random
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 from typing import NamedTuple
 
-from checkers._core import Board, Move
+from checkers._core import Board
 from checkers._perft import perft
-from checkers._rules import Rules
+from checkers._rules import VARIANTS, Rules
 from checkers._types import Color, Piece
+from checkers.verify._grid import grid_of
 
 _DEEPEST = 16
 # By board size. Chosen greedily, so that the searches make the most different steps and jumps.
@@ -24,7 +26,7 @@ class Probe(NamedTuple):
 
 
 class _Motif(NamedTuple):
-    """An American position with Black to move. It is carried over to other boards and sides."""
+    """A position with the first mover to move. It is carried over to other boards and sides."""
 
     fen: str
     both_sides: bool = False
@@ -66,44 +68,62 @@ _MOTIFS = {
     "one king moves four times": _Motif(
         "B:W16:BK3,7", matters=lambda rules: rules.limit_king_moves
     ),
+    "a king crosses where a captured piece stood": _Motif(
+        "B:W6,11,16,17,18:BK8", matters=lambda rules: rules.lift_at_once
+    ),
 }
 
 
-def children(board: Board) -> dict[Move, Board]:
-    boards = {move: board.copy() for move in board.legal_moves}
-    for move, child in boards.items():
-        child.push(move)
-    return boards
-
-
-def arranged(rules: Rules, turn: Color, pieces: Mapping[int, Piece]) -> Board:
-    lists = (
-        color.name[0]
-        + ",".join(
-            f"{'K' * piece.king}{at}" for at, piece in pieces.items() if piece.color is color
-        )
-        for color in Color
-    )
-    return Board(":".join([turn.name[0], *lists]), rules)
+_STRAIGHT_MOTIFS = {
+    "crowning by a jump, with a jump along the far row": _Motif("W:Wc6,h2:Bc7,d8,a5", True),
+    "crowning by a jump, with a piece far along the row": _Motif("W:Wb6:Bb7,f8,h4"),
+    "a king's circuit": _Motif("W:WKb2:Bb3,c4,d3,c2,h7", True),
+    "a fork that joins again": _Motif("W:Wc3:Bc4,d5,d3,e4,h7"),
+    "a fork of unequal chains": _Motif("W:Wd3:Bc3,d4,d6,h7"),
+    "a blocked side": _Motif("W:Wa2:Ba3,a4,b2,c2"),
+    "a move that blocks the other side": _Motif("W:Wa5,a6,b7,c6:Ba7"),
+    "a king takes one, or a man two": _Motif("W:WKa1,e2:Ba4,e3,e5,h7"),
+    "a king or a man takes one": _Motif("W:WKa1,e2:Ba4,e3,h7"),
+    "take a king or a man": _Motif("W:WKd4:Bd5,Kf4,h7"),
+    "a king takes a man, or a man a king": _Motif("W:WKa1,e2:Ba4,Ke3,h7"),
+    "take a king or two men": _Motif("W:WKc1:BKb1,c3,c5,h7"),
+    "take the king first or second": _Motif("W:WKa2:BKa3,a5,c2,Ke2"),
+    "a king crosses where a captured piece stood": _Motif("W:WKd2:Bd4,e5,f4,b3,h7", True),
+    "a piece on each side of a king": _Motif("W:WKd4:Bb4,f4,h7", True),
+}
+_DIAGONAL_MODEL = Rules()
 
 
 def simplest_board(rules: Rules) -> Board:
     """One man each, so far from the edges that every generator finds a move."""
-    return _carried("B:W20:B10", rules, rules.first_mover)
+    return carried("B:W20:B10", rules, rules.first_mover)
 
 
 def standard_boards(rules: Rules, *, for_any_rules: bool = False) -> Iterator[Board]:
     """The start position comes first. `for_any_rules` adds those that test other rule sets."""
     yield Board(variant=rules)
-    for index, motif in enumerate(_MOTIFS.values()):
-        if not (for_any_rules or motif.matters(rules)):
-            continue
-        for side in Color if motif.both_sides else [Color(index % 2)]:
-            board = _carried(motif.fen, rules, side)
-            if not (rules.breakthrough and board.kings):  # no game gets there
-                yield board
+    for index, motif in enumerate(_motifs(rules)):
+        if for_any_rules or motif.matters(rules):
+            for side in Color if motif.both_sides else [Color(index % 2)]:
+                yield from _playable(motif, rules, side)
     for seed in _SCRAMBLE_SEEDS[rules.size]:
-        yield _scramble(rules, seed)
+        yield scramble(rules, seed)
+
+
+def motif_boards(rules: Rules) -> Iterator[Board]:
+    """Every motif, for both sides."""
+    for motif, side in product(_motifs(rules), Color):
+        yield from _playable(motif, rules, side)
+
+
+def _motifs(rules: Rules) -> Iterable[_Motif]:
+    return (_STRAIGHT_MOTIFS if rules.orthogonal_moves else _MOTIFS).values()
+
+
+def _playable(motif: _Motif, rules: Rules, side: Color) -> list[Board]:
+    model = VARIANTS["turkish"] if rules.orthogonal_moves else _DIAGONAL_MODEL
+    board = carried(motif.fen, rules, side, model)
+    return [] if rules.breakthrough and board.kings else [board]  # no game gets there
 
 
 def depth_within(board: Board, nodes: int) -> int:
@@ -114,34 +134,32 @@ def depth_within(board: Board, nodes: int) -> int:
     return depth
 
 
-def _carried(fen: str, rules: Rules, side: Color) -> Board:
-    """The same shape for `side`, as far from its crowning row."""
-    model, last = Board(fen), rules.size - 1
+def carried(fen: str, rules: Rules, side: Color, model: Rules = _DIAGONAL_MODEL) -> Board:
+    """The shape that the FEN has under the `model` rules, for `side`, as far from its far row."""
+    shape, last = Board(fen, model), rules.size - 1
     pieces = {}
-    for square, piece in model.piece_map().items():
-        file, rank = model.rules.coordinates(square)
-        file, rank = file + rules.size - model.rules.size, rank + rules.size - model.rules.size
+    for square, piece in shape.piece_map().items():
+        file, rank = (n + rules.size - model.size for n in model.coordinates(square))
         if side is not rules.first_mover:
             file, rank = last - file, last - rank
         target = rules.square_at(file, rank) or rules.square_at(last - file, rank)
         assert target  # of two mirror squares, one is played on
-        pieces[target] = Piece(side if piece.color is model.turn else side.opponent, piece.king)
-    return arranged(rules, side, pieces)
+        pieces[target] = Piece(side if piece.color is shape.turn else side.opponent, piece.king)
+    return Board.from_pieces(pieces, side, variant=rules)
 
 
-def _scramble(rules: Rules, seed: int) -> Board:
+def scramble(rules: Rules, seed: int) -> Board:
     """Pieces strewn at random meet on every edge."""
     # Of Random's methods, only `random` is promised to repeat in every Python release.
-    chance = random.Random(seed).random
-    density, half_row = 0.2 + 0.4 * chance(), rules.size // 2
+    chance, grid = random.Random(seed).random, grid_of(rules)
+    density = (0.2 + 0.4 * chance()) / (1 + rules.orthogonal_moves)
     while True:
         pieces = {}
-        for square in range(1, rules.squares + 1):
+        for square in grid.cells:
             color, king = Color(chance() < 0.5), chance() < 0.4
-            steps_left = rules.squares - square if color is rules.low_side else square - 1
-            king = king or steps_left < half_row
+            king = king or grid.on_far_row(square, color)
             if chance() < density and not (king and rules.breakthrough):
                 pieces[square] = Piece(color, king)
-        board = arranged(rules, Color(seed % 2), pieces)
+        board = Board.from_pieces(pieces, Color(seed % 2), variant=rules)
         if 1 < len(board.legal_moves) < 100 and perft(board, 3):
             return board

@@ -1,5 +1,6 @@
-"""Running an engine once, within limits of time and output."""
+"""Running an engine, within limits of time and output."""
 
+import os
 import re
 import shlex
 import signal
@@ -12,8 +13,10 @@ from threading import Thread
 from typing import IO
 
 from checkers._util.processes import end_process, start_process
+from checkers._util.text import printable
 
-_MOST_OUTPUT = 4 << 20
+MOST_OUTPUT = 4 << 20
+_TAIL = 1 << 14
 _POLL_SECONDS = 0.02
 _DRAIN_SECONDS = 2
 _QUOTED_LINES, _QUOTED_WIDTH = 8, 200
@@ -24,31 +27,42 @@ class EngineError(RuntimeError):
     """The engine crashed, hung, flooded its output or gave an answer that cannot be read."""
 
 
-class _Reader(Thread):
-    def __init__(self, pipe: IO[bytes] | None) -> None:
+class RunawayError(EngineError):
+    """It hung or flooded its output, so it is dear to ask again."""
+
+
+class Reader(Thread):
+    """Collects a pipe's output. Past the limit it stops, or with `tail` it forgets the oldest."""
+
+    def __init__(self, pipe: IO[bytes] | None, *, tail: bool = False) -> None:
         super().__init__(daemon=True)
         assert pipe
-        self._pipe = pipe
+        self._pipe, self._tail = pipe, tail
         self._data = bytearray()
         self.start()
 
     def run(self) -> None:
         with self._pipe:
-            while not self.flooded and (chunk := self._pipe.read(1 << 16)):
+            while not self.flooded and (chunk := os.read(self._pipe.fileno(), 1 << 16)):
                 self._data += chunk
+                if self._tail:
+                    del self._data[:-_TAIL]
 
     @property
     def flooded(self) -> bool:
-        return len(self._data) > _MOST_OUTPUT
+        return len(self._data) > MOST_OUTPUT
 
     def text(self) -> str:
         self.join(_DRAIN_SECONDS)  # a process that left the engine's group may hold the pipe open
-        data = bytes(self._data)
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("latin-1")
-        return _TERMINAL_STYLE.sub("", text)
+        return decoded(bytes(self._data))
+
+
+def decoded(data: bytes) -> str:
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("latin-1")
+    return _TERMINAL_STYLE.sub("", text)
 
 
 def run_once(argv: Sequence[str], timeout: float) -> tuple[str, str]:
@@ -57,7 +71,7 @@ def run_once(argv: Sequence[str], timeout: float) -> tuple[str, str]:
     pipe = subprocess.PIPE
     process = start_process(argv, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, bufsize=0)
     try:
-        readers = _Reader(process.stdout), _Reader(process.stderr)
+        readers = Reader(process.stdout), Reader(process.stderr)
         while process.returncode is None and time.monotonic() < deadline:
             with suppress(subprocess.TimeoutExpired):
                 process.wait(_POLL_SECONDS)
@@ -68,29 +82,40 @@ def run_once(argv: Sequence[str], timeout: float) -> tuple[str, str]:
         end_process(process)
     output, errors = (reader.text() for reader in readers)
     if any(reader.flooded for reader in readers):
-        raise failure(f"flooded its output (over {_MOST_OUTPUT >> 20} MB) and was ended", argv)
+        raise flooded(argv)
     if status is None:
-        problem = f"timed out after {timeout:g} s and was ended"
-        raise failure(f"{problem}; if it is only slow, raise the timeout", argv, errors or output)
+        raise timed_out(timeout, argv, errors or output)
     if status:
-        raise failure(f"crashed with {_exit_cause(status)}", argv, errors or output)
+        raise crashed(status, argv, errors or output)
     return output, errors
 
 
-def _exit_cause(status: int) -> str:
+def flooded(argv: Sequence[str]) -> EngineError:
+    problem = f"flooded its output (over {MOST_OUTPUT >> 20} MB) and was ended"
+    return RunawayError(*failure(problem, argv).args)
+
+
+def timed_out(timeout: float, argv: Sequence[str], output: str, advice: str = "") -> EngineError:
+    problem = f"timed out after {timeout:g} s and was ended; if it is only slow, raise the timeout"
+    return RunawayError(*failure(problem + advice, argv, output).args)
+
+
+def crashed(status: int, argv: Sequence[str], output: str) -> EngineError:
+    cause = f"exit status {status}"
     with suppress(ValueError):
-        return f"signal {signal.Signals(-status).name}"
-    return f"exit status {status}"
+        cause = f"signal {signal.Signals(-status).name}"
+    return failure(f"crashed with {cause}", argv, output)
 
 
 def failure(problem: str, argv: Sequence[str], output: str = "") -> EngineError:
+    """The first line of the message is the same for every position that fails in this way."""
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     lines = [f"the engine {problem}", f"  command: {join(argv)}"]
     if last_lines := output.strip().splitlines()[-_QUOTED_LINES:]:
-        lines += ["  its output ended:", *(f"    {printable(line)}" for line in last_lines)]
+        lines += ["  its output ended:", *(f"    {shortened(line)}" for line in last_lines)]
     return EngineError("\n".join(lines))
 
 
-def printable(text: str) -> str:
-    shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text[:_QUOTED_WIDTH])
-    return shown + "..." * (len(text) > _QUOTED_WIDTH)
+def shortened(text: str) -> str:
+    """An engine's words, fit for one line of a report."""
+    return printable(text[:_QUOTED_WIDTH]) + "..." * (len(text) > _QUOTED_WIDTH)

@@ -1,14 +1,14 @@
 """From a wrong count to one small position that shows the fault."""
 
 import math
-import re
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from checkers._core import Board, Move
-from checkers.verify._compare import SQUARE, Difference
+from checkers.verify._compare import Difference
 from checkers.verify._engines import Engine
-from checkers.verify._positions import arranged, children
+from checkers.verify._grid import NOWHERE, children, grid_of
 from checkers.verify._run import EngineError
 
 
@@ -47,24 +47,31 @@ def _descend(engine: Engine, finding: Finding) -> Finding | None:
     return None
 
 
-def shrink(engine: Engine, finding: Finding) -> Finding:
-    """Removes pieces, many at a time and the farthest first, until none can go.
+def wrong_branches(engine: Engine, board: Board, depth: int, lines: int) -> Iterator[Finding]:
+    """Follows wrong counts down along so many lines at once."""
+    if difference := engine.examine(board, depth):
+        yield Finding(board, depth, difference)
+        followed, results = difference.wrong[: lines if depth > 1 else 0], children(board)
+        for wrong in followed:
+            yield from wrong_branches(
+                engine, results[wrong.move], depth - 1, lines // len(followed)
+            )
 
-    Each side keeps one: a generator may fairly refuse a position without any.
-    """
-    with suppress(EngineError):  # the fault is found, and a failure on the way must not hide it
-        involved = _involved(finding)
-        spare = [square for square in finding.board.piece_map() if square not in involved]
-        finding = _without(engine, finding, spare) or finding
-        batch = max(1, len(finding.board.piece_map()) // 2)
-        while True:
-            before, squares = finding, _farthest_first(finding)
-            for start in range(0, len(squares), batch):
-                finding = _without(engine, finding, squares[start : start + batch]) or finding
-            if batch == 1 and finding is before:
-                break
-            batch = max(1, min(batch, len(finding.board.piece_map())) // 2)
-    return finding
+
+def shrink_finding(engine: Engine, finding: Finding) -> Finding:
+    board, depth, difference = finding
+
+    def smaller(board: Board) -> Finding | None:
+        if difference.in_moves:
+            found = engine.examine(board, depth)
+            return Finding(board, depth, found) if found.in_moves else None
+        if (move := difference.wrong[0].move) not in board.legal_moves:
+            return None
+        wrong = [each for each in engine.examine(board, depth).wrong if each.move == move]
+        shrunk = Finding(board, depth, Difference(wrong=wrong))
+        return shrunk if wrong and (depth == 1 or not _descend(engine, shrunk)) else None
+
+    return smaller(shrink(board, _involved(finding), smaller)) or finding
 
 
 def _involved(finding: Finding) -> set[int]:
@@ -74,38 +81,38 @@ def _involved(finding: Finding) -> set[int]:
     if difference.extra:
         moves += [move for move in finding.board.legal_moves if move.captured][:1]
     squares = {square for move in moves for square in move.path + move.captured}
-    for name in re.findall(SQUARE, difference.extra[0]) if difference.extra else ():
-        with suppress(ValueError):
-            squares.add(finding.board.rules.parse_square(name))
-    return squares
+    return squares.union(*(listed.squares for listed in difference.extra[:1])) - {NOWHERE}
 
 
-def _farthest_first(finding: Finding) -> list[int]:
-    rules = finding.board.rules
-    centres = [rules.coordinates(square) for square in _involved(finding)]
+def shrink(board: Board, involved: Collection[int], shows: Callable[[Board], object]) -> Board:
+    """Removes pieces while the fault shows, many at a time and the farthest first.
 
-    def distance(square: int) -> float:
-        return min((math.dist(rules.coordinates(square), each) for each in centres), default=0)
+    Each side keeps one: a generator may fairly refuse a position without any.
+    """
+    cells = grid_of(board.rules).cells
 
-    return sorted(finding.board.piece_map(), key=distance, reverse=True)
+    def farthest_first() -> list[int]:
+        def distance(square: int) -> float:
+            return min((math.dist(cells[square], cells[each]) for each in involved), default=0)
 
+        return sorted(board.piece_map(), key=distance, reverse=True)
 
-def _without(engine: Engine, finding: Finding, squares: list[int]) -> Finding | None:
-    """The finding with these pieces removed, if the fault still shows."""
-    board, pieces = finding.board, finding.board.piece_map()
-    for square in _farthest_first(finding):
-        color = pieces[square].color
-        if square in squares and sum(piece.color is color for piece in pieces.values()) > 1:
-            del pieces[square]
-    if pieces == board.piece_map():
-        return None
-    smaller = arranged(board.rules, board.turn, pieces)
-    if finding.difference.in_moves:
-        difference = engine.examine(smaller, finding.depth)
-        return Finding(smaller, finding.depth, difference) if difference.in_moves else None
-    move = finding.difference.wrong[0].move
-    if move not in smaller.legal_moves:
-        return None
-    wrong = [each for each in engine.examine(smaller, finding.depth).wrong if each.move == move]
-    shrunk = Finding(smaller, finding.depth, Difference(wrong=wrong))
-    return shrunk if wrong and (finding.depth == 1 or not _descend(engine, shrunk)) else None
+    def without(squares: Sequence[int]) -> Board:
+        pieces = board.piece_map()
+        for square in squares:
+            if sum(piece.color is pieces[square].color for piece in pieces.values()) > 1:
+                del pieces[square]
+        smaller = Board.from_pieces(pieces, board.turn, variant=board.rules)
+        return smaller if pieces != board.piece_map() and shows(smaller) else board
+
+    with suppress(EngineError):  # the fault is found, and a failure on the way must not hide it
+        board = without([square for square in farthest_first() if square not in involved])
+        batch = max(1, len(board.piece_map()) // 2)
+        while True:
+            before, squares = board, farthest_first()
+            for start in range(0, len(squares), batch):
+                board = without(squares[start : start + batch])
+            if batch == 1 and board is before:
+                break
+            batch = max(1, min(batch, len(board.piece_map())) // 2)
+    return board

@@ -8,11 +8,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from checkers import pdn
 from checkers._core import MAX_DEPTH, Board
 from checkers._errors import check_format, check_integer, quoted
 from checkers._rules import Rules
+from checkers.verify._notation import FEN
 from checkers.verify._numbers import read_count
 
+_Rows = Iterator[tuple[int, list[str]]]
 _FORMAT = 1
 _LARGEST_FILE = 16 << 20
 _LONGEST_PREAMBLE = 1000  # rows above the header
@@ -36,14 +39,38 @@ def read_suite(path: str | os.PathLike[str], variant: str | Rules = "american") 
 
     `variant` is for the rows that name none.
     """
-    rules = Board(variant=variant).rules
+    cases, positions = read_cases_or_positions(path, Board(variant=variant).rules)
+    if positions:
+        raise ValueError(
+            f"{os.fspath(path)}: it has positions but no counts, so it needs an engine"
+        )
+    return cases
+
+
+def read_cases_or_positions(
+    path: str | os.PathLike[str], rules: Rules
+) -> tuple[list[Case], list[Board]]:
+    """A suite gives cases, and a file with one FEN on each line gives positions."""
     try:
-        cases = list(_read_cases(_read_text(Path(path)), rules))
-        if not cases:
+        text = _read_text(Path(path))
+        if header := _find_header(text):
+            if cases := list(_read_cases(*header, rules)):
+                return cases, []
             raise ValueError("there is no row below the header")
+        if any(FEN.fullmatch(line.strip()) for line in text.splitlines()[:_LONGEST_PREAMBLE]):
+            return [], list(_read_positions(text, rules))
+        raise ValueError(
+            "no header row names the columns fen, depth and nodes, and no line is a FEN"
+        )
     except (ValueError, csv.Error) as error:
         raise ValueError(f"{os.fspath(path)}: {error}") from None
-    return cases
+
+
+def _read_positions(text: str, rules: Rules) -> Iterator[Board]:
+    for game in pdn.read(io.StringIO(text), rules):
+        if game.errors:
+            raise ValueError(game.errors[0])
+        yield game.board()
 
 
 def _read_text(path: Path) -> str:
@@ -61,7 +88,7 @@ def _read_text(path: Path) -> str:
         return data.decode("cp1252", errors="replace")
 
 
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(text: str, delimiter: str) -> _Rows:
     """The rows that are neither empty nor comments, each with its line number."""
     lines = ("\n" if line.startswith("#") else line for line in io.StringIO(text, newline=None))
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
@@ -76,7 +103,7 @@ def _column_names(cells: list[str]) -> list[str]:
     return [_SYNONYMS.get(cell.lower(), cell.lower()) for cell in cells]
 
 
-def _find_header(text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
+def _find_header(text: str) -> tuple[list[str], _Rows] | None:
     for delimiter in ",\t;|":
         rows = _rows(text, delimiter)
         for line, cells in rows:
@@ -85,11 +112,10 @@ def _find_header(text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]
                 return names, rows
             if line > _LONGEST_PREAMBLE:
                 break
-    raise ValueError("no header row names the columns fen, depth and nodes")
+    return None
 
 
-def _read_cases(text: str, rules: Rules) -> Iterator[Case]:
-    names, rows = _find_header(text)
+def _read_cases(names: list[str], rows: _Rows, rules: Rules) -> Iterator[Case]:
     for name in _REQUIRED + _OPTIONAL:
         if names.count(name) > 1:
             raise ValueError(f"two columns give the {name}")

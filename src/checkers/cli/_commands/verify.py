@@ -1,7 +1,8 @@
 """Check this package against known counts, or find the fault in another move generator.
 
-Alone, it counts the published positions of every variant. With --engine it runs your command on
-chosen positions, and reduces a wrong count to one small position and its likely cause.
+Alone, it counts the published positions of every variant. With --engine it tries your generator on
+chosen positions, and reduces each fault to one small position and its likely cause. --template
+prints an adapter to fill in.
 """
 
 import sys
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from checkers import Board, Rules
 from checkers._errors import quoted
+from checkers._util.text import printable
 from checkers.cli._display import board_text, console, progress_bar
 from checkers.cli._options import (
     add_json_option,
@@ -23,7 +25,7 @@ from checkers.cli._options import (
 )
 
 if TYPE_CHECKING:
-    from checkers.verify import Case, CountCheck, Report
+    from checkers.verify import Case, CountCheck, Mismatch, Report
 
 _SPREADSHEET_DIGITS = 15
 
@@ -31,17 +33,33 @@ _SPREADSHEET_DIGITS = 15
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--engine",
-        metavar="'CMD {fen} {depth}'",
-        help="a command that prints each root move and its count, such as '11-15 1234'",
+        metavar="COMMAND",
+        help="an adapter's Python file or command, or 'CMD {fen} {depth}' for a perft that prints "
+        "each root move and its count, such as '11-15 1234'",
     )
     parser.add_argument(
-        "--suite", metavar="FILE", help="a CSV or TSV file with the columns fen, depth and nodes"
+        "--all", action="store_true", help="go on after a difference, and report each fault once"
+    )
+    parser.add_argument(
+        "--hops", action="store_true", help="the adapter lists one jump at a time: join them"
+    )
+    parser.add_argument(
+        "--template",
+        metavar="LANGUAGE",
+        help="print an adapter in Python, C, C++, Java, JavaScript or Rust",
+    )
+    parser.add_argument(
+        "--suite",
+        metavar="FILE",
+        help="a CSV or TSV file with the columns fen, depth and nodes; or, for --engine, "
+        "a file with one FEN on each line",
     )
     parser.add_argument(
         "--nodes",
         type=_positive,
         metavar="N",
-        help="go as deep as N leaves allow: 2e7 for published counts, 3000 for an engine",
+        help="go as deep as N leaves allow: 2e7 for published counts, 3000 for a perft, "
+        "50 for an adapter",
     )
     parser.add_argument(
         "--depth",
@@ -50,7 +68,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="check known counts up to this depth; with --engine, the depth of the start or --fen",
     )
     parser.add_argument(
-        "--timeout", type=float, metavar="SECONDS", help="for each run of the engine; default 20"
+        "--timeout", type=float, metavar="SECONDS", help="for each answer of the engine; default 20"
     )
     add_position_options(parser, default=None)
     add_json_option(parser)
@@ -69,17 +87,37 @@ def _positive(text: str) -> int:
 def run(options: Namespace) -> int:
     if options.suite is not None and (options.fen is not None or options.moves):
         raise ValueError("--suite has its own positions: leave out --fen and --moves")
+    if options.template is not None:
+        return _show_template(options)
     if options.engine is not None:
         return _check_engine(options)
-    if options.timeout is not None:
-        raise ValueError("--timeout needs --engine")
-    return _show_counts(_check_counts(options), options)
+    for name, given in (
+        ("timeout", options.timeout is not None),
+        ("all", options.all),
+        ("hops", options.hops),
+    ):
+        if given:
+            raise ValueError(f"--{name} needs --engine")
+    cases = _published_cases(options) if options.suite is None else _suite_cases(options)
+    return _show_counts(_check_counts(cases), options)
 
 
-def _check_counts(options: Namespace) -> list["CountCheck"]:
+def _show_template(options: Namespace) -> int:
+    from checkers.verify import adapter_template
+
+    if options.engine is not None or options.suite is not None:
+        raise ValueError("--template only prints an adapter: leave out --engine and --suite")
+    template = adapter_template(options.template)
+    if options.json:
+        print_json({"language": options.template, "template": template})
+    else:
+        print(template, end="")
+    return 0
+
+
+def _check_counts(cases: list["Case"]) -> list["CountCheck"]:
     from checkers.verify import check_counts
 
-    cases = _published_cases(options) if options.suite is None else _suite_cases(options)
     with progress_bar("Counting") as progress:
         return check_counts(cases, progress=progress)
 
@@ -120,8 +158,6 @@ def _show_counts(checks: list["CountCheck"], options: Namespace) -> int:
         counts = list(map(_count_fields, checks))
         print_json({"ok": not failures, "checked": len(checks), "counts": counts})
         return 1 if failures else 0
-    from checkers.verify._run import printable
-
     for source, cited in groupby(checks, lambda check: check.case.source):
         if source:
             print(printable(source))
@@ -159,11 +195,17 @@ def _count_fields(check: "CountCheck") -> dict[str, object]:
 def _check_engine(options: Namespace) -> int:
     from checkers._util.processes import exit_on_termination
     from checkers.verify import EngineError, check_engine
+    from checkers.verify._suite import read_cases_or_positions
 
     rules = chosen_rules(options)
     settings = {name: getattr(options, name) for name in ("nodes", "depth", "timeout")}
-    if options.suite is not None:
-        checks = _check_counts(options)
+    cases, boards = (
+        ([], []) if options.suite is None else read_cases_or_positions(options.suite, rules)
+    )
+    if boards:
+        settings["positions"] = boards
+    elif cases:
+        checks = _check_counts(_within_limits(cases, options))
         if not all(checks):
             print(
                 "checkers: the suite's own counts differ; the engine was not run", file=sys.stderr
@@ -176,7 +218,14 @@ def _check_engine(options: Namespace) -> int:
     given = {name: value for name, value in settings.items() if value is not None}
     try:
         with exit_on_termination(), progress_bar("Checking") as progress:
-            report = check_engine(options.engine, rules, progress=progress, **given)
+            report = check_engine(
+                options.engine,
+                rules,
+                progress=progress,
+                find_all=options.all,
+                hops=options.hops,
+                **given,
+            )
     except EngineError as error:
         print(f"checkers: {error}", file=sys.stderr)
         if options.json:
@@ -202,17 +251,32 @@ def _engine_cases(cases: list["Case"], options: Namespace) -> tuple[Rules, list[
 def _show_report(report: "Report", options: Namespace) -> None:
     from checkers.verify._report import describe
 
-    mismatch = report.mismatch
     if options.json:
-        fields = asdict(mismatch) if mismatch else {"fen": None, "missing": [], "extra": []}
-        if mismatch and mismatch.engine_rules:
-            fields["engine_rules"] = str(mismatch.engine_rules)
-        totals = {"positions": report.positions, "queries": report.queries}
-        print_json({"ok": report.ok, "variant": str(report.rules), **totals, **fields})
-    elif mismatch:
-        screen = console()
-        with screen.capture() as diagram:
-            screen.print(board_text(Board(mismatch.fen, report.rules), screen), end="")
-        print(describe(report, diagram.get()))
-    else:
-        print(report)
+        findings = list(map(_finding_fields, report.findings))
+        print_json(
+            {
+                "ok": report.ok,
+                "variant": str(report.rules),
+                "positions": report.positions,
+                "queries": report.queries,
+                "assumed": report.assumed,
+                **(findings[0] if findings else {"fen": None, "missing": [], "extra": []}),
+                **({"findings": findings} if options.all else {}),
+            }
+        )
+        return
+    print(describe(report, _diagram))
+    if not (report.ok or options.all):
+        print("\nThis is the first difference. --all looks for every fault.")
+
+
+def _finding_fields(mismatch: "Mismatch") -> dict[str, object]:
+    rules = mismatch.engine_rules
+    return asdict(mismatch) | {"engine_rules": str(rules) if rules else None}
+
+
+def _diagram(board: Board) -> str:
+    screen = console()
+    with screen.capture() as diagram:
+        screen.print(board_text(board, screen), end="")
+    return diagram.get()
