@@ -39,7 +39,7 @@ def test_each_template_passes_as_it_is_printed(language):
     Path(name).write_text(template, "utf-8")
     if compiler:
         subprocess.run([*compiler, name], check=True)
-    report = check_engine(command, find_all=True, nodes=1, timeout=300)
+    report = check_engine(command, find_all=True, positions=POSITIONS, nodes=100, timeout=300)
     assert report, str(report)
     assert "keeps the turn while a chain goes on" in str(report)
 

@@ -44,7 +44,8 @@ def laid_down(generator, layout, write):
 @pytest.mark.parametrize(("layout", "writer"), list(zip(LAYOUTS, cycle(WRITERS))))
 def test_a_right_generator_passes_in_any_orientation(layout, writer):
     engine = laid_down(RIGHT, layout, WRITERS[writer])
-    report = check_engine(engine, find_all=True, nodes=1)
+    positions = None if layout == LAYOUTS[-1] else POSITIONS  # one of them gets the whole survey
+    report = check_engine(engine, find_all=True, positions=positions, nodes=10)
     assert report.findings == (), str(report)
     transposes, flips_rows, flips_columns, swaps_turn = layout
     toward = f"Black (b) moves toward {'column' if transposes else 'row'} {0 if flips_rows else 7}"

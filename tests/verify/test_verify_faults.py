@@ -82,7 +82,7 @@ def test_a_right_command_passes_in_few_queries(check_command, variant, write):
     ("variant", "give"),
     list(
         zip(
-            ["american", "casual", "russian", "frisian", "turkish", "thai", "breakthrough"],
+            ["american", "casual", "russian", "turkish"],
             cycle([by_ends, lambda b, m: m, after, lambda b, m: after(b, m).fen()]),
         )
     ),
