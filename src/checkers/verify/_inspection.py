@@ -49,7 +49,8 @@ class Inspection:
             for pair in self._shared_out(first)
         ]
         self._listed = dict.fromkeys(pair.move for pair in self._pairs if pair.move)
-        self._sure = [pair.move for pair in self._pairs if pair.move and self._is_sure(pair)]
+        # The ends alone do not say which of two routes the engine found.
+        self._sure = [move for _, move, meanings in self._pairs if move and len(meanings) == 1]
 
     def _identity(self, route: Move) -> Hashable:
         if not self._rules.merge_routes:
@@ -64,11 +65,6 @@ class Inspection:
             return [pair]
         listed = pair.listed._replace(nodes=1)
         return [Pair(listed, move, pair.meanings) for move in pair.meanings[: pair.listed.nodes]]
-
-    def _is_sure(self, pair: Pair) -> bool:
-        """The ends alone do not say which of two routes the engine found."""
-        lengths = {len(move.path) for move in pair.meanings}
-        return len(lengths) < 2 and all(move in self._listed for move in pair.meanings)
 
     @property
     def is_guessed(self) -> bool:
@@ -162,7 +158,7 @@ class Inspection:
 
     def _misses(self, listed: Collection[Hashable]) -> Iterator[Symptom]:
         begun = {move.path[:end] for move in self._sure for end in range(2, len(move.path) + 1)}
-        unsure = {pair.move: pair.meanings for pair in self._pairs if not self._is_sure(pair)}
+        unsure = {pair.move: pair.meanings for pair in self._pairs if len(pair.meanings) > 1}
         perhaps_listed = set(self._listed).union(*unsure.values())
         routes: dict[Hashable, list[Move]] = {}
         for route in self._legal:
