@@ -50,7 +50,7 @@ def from_nothing(endgame_pieces: int) -> tuple[Stage, ...]:
 
 
 RECIPES = {
-    "american": Recipe(None, BASE),
+    "american": Recipe(None, (*BASE, Stage(10, 150_000, 250, 5))),
     "international": Recipe(None, BASE),
     "russian": Recipe("american", adapting(4)),
     "italian": Recipe("american", adapting(4)),
