@@ -10,6 +10,7 @@ from checkers.engine import _endgames, _native
 from checkers.engine._weights import Weights, build_evaluator
 
 HASH_BYTES = 1 << 18
+# Its own, so that tuning the engine's margins does not change the weights that a run makes.
 SELECTIVITY = {"futility_margin": 40, "futility_depth": 2, "probe_margin": 10}
 SAMPLE = np.dtype(
     [

@@ -1,13 +1,14 @@
 """Several lines, chosen moves, threads, asyncio, the evaluation and the levels."""
 
 import asyncio
+import itertools
 import pickle
 import threading
 
 import pytest
 from engine_oracle import random_game
 
-from checkers import Board, Color, IllegalMoveError
+from checkers import Board, Color, IllegalMoveError, _core
 from checkers.engine import LEVELS, WIN_SCORE, Engine, SearchResult, format_score
 
 pytestmark = pytest.mark.sanitized
@@ -78,6 +79,27 @@ def test_threads_share_the_node_limit_and_end_with_the_search():
     with pytest.raises(ZeroDivisionError):
         engine.search(Board(), on_progress=lambda result: 1 / 0)
     assert threading.active_count() == before
+
+
+def test_each_allocation_may_fail_and_leaves_the_engine_usable():
+    board = Board()
+    expected = Engine(1).search(board, depth=4).lines  # this also loads the weights
+    for allocation in itertools.count(1):
+        engine = None
+        _core._fail_allocation(allocation)
+        try:
+            engine = Engine(1)
+            found = engine.search(board, depth=4).lines
+        except MemoryError:
+            found = None
+        finally:
+            was_spared = _core._fail_allocation(0)
+        if was_spared:
+            break
+        assert found is None
+        assert (engine or Engine(1)).search(board, depth=4).depth == 4
+    assert found == expected
+    assert allocation > 5
 
 
 def test_an_awaited_search_is_the_same_search_and_reports_in_the_loop():

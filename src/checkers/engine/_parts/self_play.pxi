@@ -187,11 +187,6 @@ cdef int play_game(SelfPlay* games, Search* search) noexcept nogil:
     return 0
 
 
-def is_held_out(board):
-    """Whether self-play avoids an opening, given as the position after its first three plies."""
-    return board.key % HELD_OUT == 0
-
-
 def self_play(Searcher searcher not None, Plan plan, uint64_t seed, uint8_t[::1] samples not None):
     """Fills a buffer with samples of SAMPLE_BYTES each."""
     cdef Search* search = searcher.search
