@@ -4,6 +4,26 @@ from typing import Any, Final, Self, final
 
 from checkers import Board, Move
 
+__all__ = [
+    "KNOWN_SCORE",
+    "MAX_DEPTH",
+    "MAX_LINES",
+    "NETWORK_SHAPE",
+    "NETWORK_WEIGHT_LIMIT",
+    "PROVEN_SCORE",
+    "REMEMBERED_PLIES",
+    "SAMPLE_BYTES",
+    "TERM_NAMES",
+    "WEIGHT_GRAIN",
+    "WHOLE_SHARE",
+    "WIN_SCORE",
+    "Evaluator",
+    "HashTable",
+    "Searcher",
+    "choose_actions",
+    "self_play",
+]
+
 KNOWN_SCORE: Final[int]
 MAX_DEPTH: Final[int]
 MAX_LINES: Final[int]
