@@ -51,7 +51,7 @@ def from_nothing(endgame_pieces: int) -> tuple[Stage, ...]:
 
 RECIPES = {
     "american": Recipe(None, (*BASE, Stage(10, 150_000, 250, 5))),
-    "international": Recipe(None, BASE),
+    "international": Recipe(None, (*BASE, Stage(22, 150_000, 150, 4))),
     "russian": Recipe("american", adapting(4)),
     "italian": Recipe("american", adapting(4)),
     "spanish": Recipe("american", adapting(3)),
