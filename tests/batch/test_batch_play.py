@@ -22,8 +22,10 @@ MIXES = [
     "frisian flying_kings=false",
     "american merge_routes=true must_continue=false",
     "american first_mover=white no_progress_plies=0",
+    "turkish flying_kings=false capture_priority=none must_continue=false",
 ]
 RULES = [name for name in VARIANTS if name != "english"] + MIXES
+SIDEWAYS = ["a2-b2", "a7-b7", "b2-a2", "b7-a7"]
 
 
 def counts_by_masks(board, depth):
@@ -164,12 +166,15 @@ def test_more_legal_actions_than_a_board_keeps():
         ("american", "B:WK32:BK1", SHUFFLE * 2, Termination.REPETITION),
         ("american", "B:WK32:BK1:H77", SHUFFLE[:3], Termination.NO_PROGRESS),
         ("frisian", "W:WK46:BK4", ["46-41", "4-9", "41-47", "9-3"], Termination.ENDGAME_LIMIT),
+        ("italian", "W:WK32:BK1,K2", ["32-28", "1-5", "28-32", "5-1"] * 3, Termination.REPETITION),
+        ("turkish", "W:Wa2,h2:Ba7,h7", SIDEWAYS * 2, Termination.REPETITION),
+        ("turkish", "W:Wa2:Ba3,h7", ["a2xa4"], Termination.ENDGAME_LIMIT),
     ],
 )
 def test_draws(variant, fen, moves, termination):
     board, batch = Board(fen, variant), Batch(1, variant)
     batch.reset(fen)
-    assert not play(batch, board, moves[:-1]).terminated[0]
+    assert not any(play(batch, board, [move]).terminated[0] for move in moves[:-1])
     step = play(batch, board, moves[-1:])
     assert Termination(step.terminations[0]) is termination is board.outcome().termination
     assert not step.rewards.any()
@@ -196,6 +201,8 @@ def test_a_board_brings_its_history_to_resets_copies_and_playouts():
         ("russian", 280),
         ("international", 570),
         ("frisian", 810),
+        ("thai", 280),
+        ("turkish", 896),
     ],
 )
 def test_the_size_of_the_action_space_never_changes(variant, size):

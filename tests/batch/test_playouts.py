@@ -2,7 +2,7 @@
 
 import pytest
 
-from checkers import Board, Color
+from checkers import VARIANTS, Board, Color
 
 np = pytest.importorskip("numpy")
 
@@ -17,6 +17,38 @@ def test_playouts_depend_on_the_seed_and_not_on_the_threads():
     assert result == playouts(Board(), 9000, seed=7, threads=3)
     assert result != playouts(Board(), 9000, seed=8)
     assert playouts(Board(), 0) == (0, 0, 0, 0)
+
+
+MIXES = [
+    "american repetitions_to_draw=2",
+    "american no_progress_plies=1",
+    "american no_progress_plies=0 repetitions_to_draw=5",
+    "american limit_king_moves=true",
+    "casual flying_kings=true",
+    "russian orthogonal_captures=true",
+    "thai endgame_draws=fmjd-64",
+    "turkish giveaway=true",
+]
+
+
+@pytest.mark.parametrize("variant", [*VARIANTS, *MIXES])
+def test_games_played_side_by_side_are_those_played_alone(variant):
+    """Too few games to fill the lanes are played alone, and a game's number decides its course."""
+    batch = Batch(200, variant, seed=1)
+    last = batch.rules.squares
+    endings = [f"B:WK{last}:BK2", f"W:WK{last},K{last - 1},21:BK2,K3,12", f"W:WK{last},24:BK2,K3"]
+    if not batch.rules.breakthrough:
+        batch.reset(endings * 40, where=range(120))
+    for turn in range(80):
+        batch.step(batch.random_actions(), where=np.arange(200) - 120 > turn)
+    together = np.array(playouts(batch, 1, seed=1))
+    finished = Batch(1, variant)
+    finished.reset("B:W:B")
+    for first in range(0, 200, 10):
+        few = finished.take([0] * (first + 10))
+        few.put(range(first, first + 10), batch.take(range(first, first + 10)))
+        alone = np.array(playouts(few, 1, seed=1))
+        assert np.array_equal(alone[:, first:], together[:, first : first + 10])
 
 
 def chances(board):

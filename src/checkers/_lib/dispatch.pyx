@@ -5,6 +5,7 @@ from libc.stdlib cimport getenv
 from libc.string cimport memcpy, strcmp
 
 from checkers._lib.generator.kernel cimport MoveKernel, PerftKernel, Scope
+from checkers._lib.generator.rounds cimport RoundKernel
 from checkers._lib.machine cimport load_shared, popcount64, replace_shared
 from checkers._lib.variant cimport Native
 
@@ -33,6 +34,7 @@ cdef union Table:
     Scope scope
     MoveKernel moves
     PerftKernel perft
+    RoundKernel rounds
 
 
 cdef uint32_t chosen_path  # counted from 1
@@ -126,3 +128,9 @@ cdef public bint choose "checkers_private_choose_kernels"(Native* native) noexce
         find_kernel("moves", native, &native.moves, sizeof(MoveKernel))
         and find_kernel("perft", native, &native.perft, sizeof(PerftKernel))
     )
+
+
+cdef public bint choose_rounds "checkers_private_find_round_kernel"(
+    const Native* native, RoundKernel* kernel
+) noexcept nogil:
+    return find_kernel("rounds", native, kernel, sizeof(RoundKernel))

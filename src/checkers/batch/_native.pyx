@@ -11,15 +11,18 @@ from checkers._binding.bridge cimport checked, error_for
 from checkers._lib.api cimport *
 from checkers._lib.bit_sets cimport add_bit
 from checkers._lib.endgame_draws cimport ENDGAME_CLOCKS
+from checkers._lib.generator.rounds cimport ROUND_GAMES, Round, RoundKernel, RoundPositions
 from checkers._lib.history cimport (
     CLOCK_CEILING,
     SHORTEST_CYCLE,
+    draws_by_repetition,
     endgame_plies_left,
     ending_of,
     occurrences_among,
 )
 from checkers._lib.legal cimport MoveList, close_list, list_legal, open_list, same_route
-from checkers._lib.machine cimport allocate, lowest_index64, prefer_huge_pages, prefetch, reallocate
+from checkers._lib.machine cimport *
+from checkers._lib.variant cimport Native, native_of
 from checkers._util.batch_view cimport OFF_CHAIN, BatchView, ViewedBoard
 from checkers.capi cimport checkers_api, checkers_import
 
@@ -50,4 +53,7 @@ include "_parts/outputs.pxi"
 include "_parts/store.pxi"
 include "_parts/games.pxi"
 include "_parts/view.pxi"
+include "_parts/random_game.pxi"
+include "_parts/seats.pxi"
+include "_parts/rounds.pxi"
 include "_parts/playouts.pxi"

@@ -59,9 +59,8 @@ cdef inline bint has_type(Array array, const char* codes) noexcept:
 
 
 cdef inline bint is_packed(Array array) noexcept:
-    return (
-        PyBuffer_IsContiguous(&array.view, c"C") and not <size_t>array.view.buf % array.view.itemsize
-    )
+    cdef bint is_aligned = <size_t>array.view.buf % array.view.itemsize == 0
+    return is_aligned and PyBuffer_IsContiguous(&array.view, c"C")
 
 
 cdef Array checked_array(str name, array, tuple shape, const char* codes, str types, bint writable):

@@ -70,8 +70,13 @@ cdef inline int game_ending(
     const checkers_variant* variant, const Game* game, const History* history, bint can_move,
     int* winner,
 ) noexcept nogil:
+    cdef int occurrences = 1
+    if game.past >= 2 * SHORTEST_CYCLE or (
+        game.past >= SHORTEST_CYCLE and draws_by_repetition(checkers_variant_info(variant), 2)
+    ):
+        occurrences = occurrences_of(game, history)
     cdef int ending = ending_of(
-        variant, &game.position, &game.clocks, can_move, occurrences_of(game, history), winner
+        variant, &game.position, &game.clocks, can_move, occurrences, winner
     )
     if winner[0] == CHECKERS_NO_WINNER:
         winner[0] = DRAWN

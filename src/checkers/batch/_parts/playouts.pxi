@@ -1,96 +1,54 @@
-# Random games, played to their end by whole moves.
+# Many random games, on threads.
+
+# Leaves the kernel as it is if none serves the rules.
+cdef extern bint find_round_kernel "checkers_private_find_round_kernel"(
+    const Native* native, RoundKernel* kernel
+) noexcept nogil
 
 cdef enum:
     GAMES_PER_THREAD = 64  # fewer are not worth starting one
-    GAMES_BETWEEN_SIGNALS = 4096  # for each thread; then Ctrl-C is heard
-    PLIES = 3  # the column of the totals after the three winners
+    GAMES_BETWEEN_SIGNALS = 8192  # for each thread; then Ctrl-C is heard
+    FEWEST_SEATED = 12  # a round is not worth playing for fewer
+    PLIES = 3  # the row of the totals after the three winners
 
 
-cdef struct PlayoutJob:
-    const Store* store
-    uint64_t games  # from each board
-    uint64_t seed
-    uint64_t first  # the number of the first game; those of one board are numbered together
-    uint64_t* results  # for each game, its plies times four plus its winner
-
-
-cdef int finish_chain(
-    const Tables* tables, Parts board, uint64_t stream, MoveList* room, checkers_move* move
-) noexcept nogil:
-    """Chooses among the moves that go on from the board's chain, and returns their number."""
-    cdef const checkers_position* position = &board.slot.game.position
-    cdef int index, left = 0, count = list_legal(tables.variant, position, room)
-    if count < 0:
-        return count
-    cdef int* actions = <int*>allocate(count * sizeof(int))
-    if not actions:
-        return CHECKERS_ERROR_MEMORY
-    cdef int error = list_next_actions(
-        tables, position, board.chain, board.slot.jumps, room.moves, count, actions
-    )
-    for index in range(count):
-        if actions[index] != OFF_CHAIN:
-            room.moves[left] = room.moves[index]
-            left += 1
-    free(actions)
-    move[0] = room.moves[random_below(stream, 0, left)]
-    return error or left
-
-
-cdef inline int pick_move(
-    const checkers_variant* variant, const checkers_position* position, uint64_t stream,
-    uint64_t ply, MoveList* room, checkers_move* move,
-) noexcept nogil:
-    cdef int count = checkers_pick(variant, position, random_word(stream, ply) >> 32, move)
-    if count == CHECKERS_ERROR_CAPACITY:
-        count = list_legal(variant, position, room)
-        if count > 0:
-            move[0] = room.moves[random_below(stream, ply, count)]
-    return count
-
-
-cdef inline int play_one(
-    const Tables* tables, Parts board, uint64_t stream, History* history, MoveList* room,
-    uint64_t* result,
-) noexcept nogil:
-    cdef Game game = board.slot.game
-    cdef checkers_move move
-    cdef uint64_t plies = 0
-    cdef int count, winner, error = reserve(history, game.past)
-    if not error:
-        copy_keys(history, board.history, game.past)
-    while not error:
-        if board.slot.jumps and not plies:
-            count = finish_chain(tables, board, stream, room, &move)
-        else:
-            count = pick_move(tables.variant, &game.position, stream, plies, room, &move)
-        if count < 0:
-            return count
-        if game_ending(tables.variant, &game, history, count > 0, &winner):
-            result[0] = plies << 2 | winner
-            return 0
-        error = play(tables.variant, &game, history, &move)
-        plies += 1
+cdef int play_games(Seats* seats) noexcept nogil:
+    cdef int seat, error = 0
+    for seat in range(min(<Py_ssize_t>ROUND_GAMES, seats.last_game - seats.next_game)):
+        seats.numbers[seat] = -1
+        error = error or settle(seats, seat, OVER)
+    end_round(seats)
+    while not error and popcount64(seats.seated) >= FEWEST_SEATED:
+        error = play_seats(seats)
+        end_round(seats)
+    while not error and seats.seated:  # no game is left to begin
+        seat = lowest_index64(seats.seated)
+        error = stand_up(seats, seat) or settle(
+            seats, seat, play_to_end(seats.variant, &seats.games[seat], &seats.room)
+        )
     return error
 
 
 cdef void play_portion(Portion* portion) noexcept nogil:
-    cdef const PlayoutJob* job = <const PlayoutJob*>portion.job
-    cdef History history = History(NULL, 0)
-    cdef MoveList room
-    cdef Py_ssize_t index
-    cdef uint64_t number
-    open_list(&room)
-    for index in range(portion.start, portion.stop):
-        number = job.first + index
-        portion.error = play_one(
-            job.store.tables, parts_at(job.store, number // job.games),
-            random_word(job.seed, number), &history, &room, &job.results[index],
-        )
-        if portion.error:
-            break
-    close_list(&room)
-    free(history.keys)
+    cdef Seats* seats = <Seats*>allocate_zeroed(sizeof(Seats))
+    cdef int seat
+    if not seats:
+        portion.error = CHECKERS_ERROR_MEMORY
+        return
+    seats.job = <const PlayoutJob*>portion.job
+    seats.variant = seats.job.store.tables.variant
+    seats.next_game, seats.last_game = portion.start, portion.stop
+    seats.now, seats.next = &seats.positions[0], &seats.positions[1]
+    if portion.stop - portion.start >= FEWEST_SEATED:
+        find_round_kernel(native_of(seats.variant), &seats.kernel)
+    open_list(&seats.room)
+    seats.logs = <Logged*>allocate(ROUND_GAMES * LONGEST_LOG * sizeof(Logged))
+    portion.error = play_games(seats) if seats.logs else CHECKERS_ERROR_MEMORY
+    free(seats.logs)
+    close_list(&seats.room)
+    for seat in range(ROUND_GAMES):
+        free(seats.games[seat].history.keys)
+    free(seats)
 
 
 def play_out(Games boards not None, uint64_t games, uint64_t seed, Py_ssize_t threads):

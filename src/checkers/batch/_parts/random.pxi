@@ -11,8 +11,17 @@ cdef inline uint64_t random_word(uint64_t stream, uint64_t index) noexcept nogil
     return word ^ word >> 31
 
 
+cdef inline uint64_t shifted_stream(uint64_t stream, uint64_t words) noexcept nogil:
+    """The stream in which each of this one's words comes so many later."""
+    return stream - words * GOLDEN_STEP
+
+
+cdef inline uint32_t random_fraction(uint64_t stream, uint64_t index) noexcept nogil:
+    return random_word(stream, index) >> 32
+
+
 cdef inline int random_below(uint64_t stream, uint64_t index, int limit) noexcept nogil:
-    return <int>((random_word(stream, index) >> 32) * <uint64_t>limit >> 32)
+    return <int>(random_fraction(stream, index) * <uint64_t>limit >> 32)
 
 
 # Where a batch's random actions come from.
