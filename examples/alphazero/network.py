@@ -25,7 +25,7 @@ class Network:
         self.updates = 0
 
     def layers(self, observations: np.ndarray) -> list[np.ndarray]:
-        layers = [observations.reshape(len(observations), -1).astype(np.float32)]
+        layers = [observations.reshape(-1, len(self.weights[0])).astype(np.float32)]
         for weight, bias in zip(self.weights, self.biases, strict=True):
             layer = layers[-1] @ weight + bias
             layers.append(layer if weight is self.weights[-1] else np.maximum(layer, 0))

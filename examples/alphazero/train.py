@@ -52,8 +52,9 @@ def against_random(network, variant, games, seed):
     colors, results = boards % 2, np.zeros(games)
     step = batch.observe()
     while not step.terminated.all():
-        chosen = network.predict(step.observations, step.masks)[0].argmax(axis=1)
-        step = batch.step(np.where(step.turns == colors, chosen, batch.random_actions()))
+        actions, ours = batch.random_actions(), (step.turns == colors) & ~step.terminated
+        actions[ours] = network.predict(step.observations[ours], step.masks[ours])[0].argmax(axis=1)
+        step = batch.step(actions)
         results += step.rewards[boards, colors]
     return [int((results == result).sum()) for result in (1, 0, -1)]
 
