@@ -32,6 +32,7 @@ cdef class Array:
 
     cdef Py_buffer view
     cdef char code  # as in the struct module
+    cdef int64_t only  # the memory of a list with one number
 
     def __dealloc__(self):
         PyBuffer_Release(&self.view)
@@ -98,7 +99,32 @@ cdef void* memory_of(array) except? NULL:
     return view.buf
 
 
+cdef Array plain_integers(values):
+    """The quick way, for an array of integers or a list of one. None for anything else."""
+    cdef Array array
+    if type(values) is ndarray:
+        array = held_array(values)
+        if has_type(array, INTEGER_CODES) and array.view.ndim == 1 and is_packed(array):
+            return array
+    elif type(values) is list and len(<list>values) == 1:
+        number = (<list>values)[0]
+        if type(number) is int and 0 <= number < MAX_BOARDS:
+            array = Array.__new__(Array)
+            array.code, array.only = c"q", number
+            array.view.buf = &array.only
+            array.view.len = array.view.itemsize = sizeof(int64_t)
+            return array
+    return None
+
+
+cdef inline Py_ssize_t length_of(Array array) noexcept:
+    return array.view.len // array.view.itemsize
+
+
 cdef Array integer_array(str name, values, Py_ssize_t count):
+    cdef Array plain = plain_integers(values)
+    if plain is not None and length_of(plain) == count:
+        return plain
     array = asarray(values) if count else asarray(values, INT64)
     return checked_array(name, array, (count,), INTEGER_CODES, "integer", False)
 
@@ -150,24 +176,13 @@ cdef Picks every_board(Py_ssize_t boards):
 
 
 cdef Picks plain_picks(where, Py_ssize_t boards):
-    """The quick way, for a list or an array of indices from zero. None for anything else."""
-    cdef Picks picks
-    cdef Array array
+    """The quick way, for indices that count from zero. None for anything else."""
+    cdef Array array = plain_integers(where)
     cdef Py_ssize_t place
     cdef int64_t index
-    if type(where) is list and len(<list>where) == 1:
-        only = (<list>where)[0]
-        if type(only) is not int or not 0 <= only < boards:
-            return None
-        picks = new_picks(1)
-        picks.indices[0] = only
-        return picks
-    array = held_array(where) if type(where) is ndarray else None
-    if array is None or not (
-        has_type(array, INTEGER_CODES) and array.view.ndim == 1 and is_packed(array)
-    ):
+    if array is None:
         return None
-    picks = new_picks(array.view.shape[0])
+    cdef Picks picks = new_picks(length_of(array))
     for place in range(picks.count):
         index = integer_at(array, place)
         if not 0 <= index < boards:

@@ -92,18 +92,18 @@ cdef class Games:
             acting = self.flags_of(picked_boards(where, self.store.count))
             job.acting = acting
         with self.lock:
-            self.prepare(&job, array)
+            self.prepare(&job, actions)
             commit_step(&self.store)
             self.report(outputs)
         return out
 
-    cdef int prepare(self, ActionJob* job, Array actions) except -1:
+    cdef int prepare(self, ActionJob* job, actions) except -1:
         cdef Portion result = self.run(prepare_portion, job)
         if result.error != CHECKERS_ERROR_ILLEGAL_MOVE:
             return check(result.error, result.culprit)
         board = board_of(self.store.tables.variant, &self.store.slots[result.culprit].game)
         raise IllegalMoveError(
-            f"action {(<object>actions.view.obj)[result.culprit]} is not legal on board "
+            f"action {asarray(actions)[result.culprit]} is not legal on board "
             f"{result.culprit} ({board.fen()}): its mask does not offer it"
         )
 

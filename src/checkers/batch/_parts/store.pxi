@@ -73,6 +73,12 @@ cdef inline void fetch_range(const void* start, size_t size) noexcept nogil:
         prefetch(<const char*>start + line * CACHE_LINE)
 
 
+cdef inline void fetch_board(const Store* store, Py_ssize_t index) noexcept nogil:
+    cdef size_t hops = store.tables.kept_hops
+    fetch_range(store.slots + index, sizeof(Slot))
+    fetch_range(store.hops + index * hops, hops * sizeof(Hop))
+
+
 cdef struct ActionJob:
     const Store* store
     void* actions  # an Array
@@ -115,7 +121,10 @@ cdef void prepare_portion(Portion* portion) noexcept nogil:
     open_list(&scratch.room)
     for index in range(portion.start, portion.stop):
         ahead = index + LOOKAHEAD
-        if is_large and ahead < portion.stop:
+        if is_large and ahead + LOOKAHEAD < portion.stop:
+            fetch_board(job.store, ahead + LOOKAHEAD)
+            fetch_range(job.store.next_slots + ahead, sizeof(Slot))
+            prefetch(job.store.next_hops + ahead * job.store.tables.kept_hops)
             prefetch(job.store.histories[ahead].keys + job.store.slots[ahead].game.past)
         portion.error = prepare_board(&job, index, &scratch)
         if portion.error:
@@ -163,6 +172,7 @@ cdef void report_portion(Portion* portion) noexcept nogil:
     for index in range(portion.start, portion.stop):
         ahead = index + LOOKAHEAD
         if is_large and ahead < portion.stop:
+            fetch_board(store, ahead)
             fetch_range(<char*>out.observations.cells + ahead * planes, planes)
             fetch_range(out.masks + ahead * actions, actions)
         if store.slots[index].news == STUCK and not portion.error:
@@ -177,6 +187,8 @@ cdef void sample_portion(Portion* portion) noexcept nogil:
     cdef Parts board
     cdef int count
     for index in range(portion.start, portion.stop):
+        if index + 4 * LOOKAHEAD < portion.stop:
+            fetch_board(job.store, index + 4 * LOOKAHEAD)
         board = parts_at(job.store, index)
         count = board.slot.hop_count
         actions[index] = -1 if not count else nth_action(
