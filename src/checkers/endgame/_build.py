@@ -49,8 +49,6 @@ class Plan:
         pieces = check_integer("pieces", pieces, 2, MOST_PIECES)
         self._distance = check_integer("distance", distance, 0, pieces)
         self._threads = thread_count(threads)
-        if rules.squares > 50:
-            raise ValueError("there are no endgame databases for this board yet")
         if rules.limit_king_moves:
             raise ValueError(
                 "there are no endgame databases under limit_king_moves, where a value depends on "
@@ -195,7 +193,7 @@ def find_or_build(variant: str | Rules, say: Callable[[str], object]) -> Databas
     Rules that have no databases give None without a word.
     """
     rules, database = Board(None, variant).rules, Database()
-    if rules.limit_king_moves or rules.squares > 50:
+    if rules.limit_king_moves:
         return None
     pieces = max(n for n in range(2, MOST_PIECES + 1) if _positions(rules, n) <= _SMALL_POSITIONS)
     try:

@@ -19,10 +19,10 @@ class _Rates(NamedTuple):
 
 # By whether kings fly, and whether distances are wanted.
 _RATES = {
-    (False, False): _Rates(75, 0.015),
-    (False, True): _Rates(150, 0.5),
-    (True, False): _Rates(150, 0.03),
-    (True, True): _Rates(250, 0.4),
+    (False, False): _Rates(120, 0.018),
+    (False, True): _Rates(240, 0.45),
+    (True, False): _Rates(280, 0.03),
+    (True, True): _Rates(400, 0.4),
 }
 
 

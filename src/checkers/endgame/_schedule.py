@@ -53,8 +53,12 @@ def run_tasks(
     executor: Executor | None,
     progress: Progress | None,
 ) -> None:
-    """Calls `prepare`, `finish` and `progress` in this thread. The longest tasks start first."""
-    waiting = dict(sorted(tasks.items(), key=lambda item: -item[1].cost.seconds))
+    """Calls `prepare`, `finish` and `progress` in this thread.
+
+    Fewer pieces come first, so that a build that is cut off leaves a whole smaller database. Then
+    come the longest tasks, so that the threads finish together.
+    """
+    waiting = dict(sorted(tasks.items(), key=lambda item: (item[0].pieces, -item[1].cost.seconds)))
     running: dict[Future[Any], Material] = {}
     total = sum(task.cost.seconds for task in tasks.values())
 

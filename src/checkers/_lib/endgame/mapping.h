@@ -11,6 +11,9 @@ enum { FILE_MAPPED, FILE_ABSENT, FILE_UNREADABLE };
 #ifndef NOMINMAX
 #define NOMINMAX
 #endif
+#ifndef WIN32_LEAN_AND_MEAN
+#define WIN32_LEAN_AND_MEAN
+#endif
 #include <windows.h>
 
 /* An empty file is mapped as no bytes at NULL. */

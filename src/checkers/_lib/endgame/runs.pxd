@@ -76,13 +76,13 @@ cdef inline int length_class(uint32_t length) noexcept nogil:
 
 
 cdef inline int length_bits(int length_class) noexcept nogil:
-    return 0 if length_class < EXACT_LENGTHS else (length_class - EXACT_LENGTHS) // 4 + 4
+    return ((length_class >> 2) - 12) & -<int>(length_class >= EXACT_LENGTHS)
 
 
 cdef inline uint32_t least_length(int length_class) noexcept nogil:
-    if length_class < EXACT_LENGTHS:
-        return length_class
-    return <uint32_t>(4 + (length_class & 3)) << length_bits(length_class)
+    cdef int is_exact = -<int>(length_class < EXACT_LENGTHS)  # a branch would be unpredictable
+    cdef uint32_t top_bits = (length_class & is_exact) | ((4 + (length_class & 3)) & ~is_exact)
+    return top_bits << length_bits(length_class)
 
 
 cdef inline int change_between(int earlier, int plies) noexcept nogil:
@@ -106,40 +106,41 @@ cdef inline int least_change(int change_class) noexcept nogil:
     return change_class if change_class < EXACT_CHANGES else 1 << change_bits(change_class)
 
 
-cdef struct Symbol:
-    uint32_t least_length  # zero where the bits are no code
-    uint8_t code_bits
-    uint8_t all_bits  # with the extra bits of the length
-    uint8_t result
-    uint8_t change_class
-
-
 # A canonical prefix code. Each result has its own, for the run that follows it.
 cdef struct Code:
-    Symbol quick[1 << QUICK_BITS]  # by the next bits of the block
-    uint16_t counts[LONGEST_CODE]  # of the codes of each length, from one bit
+    uint16_t counts[LONGEST_CODE]  # of the words of each length, from one bit
     const uint8_t* symbols  # in the file, 16 bits each
 
 
-cdef inline Symbol find_symbol(const Code* code, uint64_t bits, int most_bits) noexcept nogil:
-    cdef Symbol found = [0, 0, 0, 0, 0]
+# The three codes of a table. Random probes wait on memory above all, so `quick` is kept small: an
+# entry holds the length of its word in the bits that only large changes need.
+cdef struct Codes:
+    uint16_t quick[3][1 << QUICK_BITS]  # by the next bits of the block; zero for any other word
+    Code codes[3]
+
+
+cdef inline int find_symbol(const Code* code, uint64_t bits, int most_bits) noexcept nogil:
+    """`length of the word << 16 | symbol`, or zero if the bits begin no word of a sound symbol."""
     cdef int length, symbol, skipped = 0
-    cdef int word = 0  # counted from the first code of this length
+    cdef int word = 0  # counted from the first word of this length
     for length in range(most_bits):
         word = word << 1 | (bits >> length & 1)
         if word < code.counts[length]:
             symbol = load16(code.symbols + 2 * (skipped + word))
-            found.result = symbol >> 13 & RESULT_MASK
-            found.change_class = symbol >> 8 & 31
-            symbol &= 255
-            if found.result and found.change_class < CHANGE_CLASSES and symbol < LENGTH_CLASSES:
-                found.least_length = least_length(symbol)
-                found.code_bits = length + 1
-                found.all_bits = length + 1 + length_bits(symbol)
+            if LOSS <= symbol >> 13 <= WIN and symbol >> 8 & 31 < CHANGE_CLASSES:
+                return (length + 1) << 16 | symbol if 0 < symbol & 255 < LENGTH_CLASSES else 0
             break
         word -= code.counts[length]
         skipped += code.counts[length]
-    return found
+    return 0
+
+
+cdef inline uint16_t quick_entry(const Code* code, int bits) noexcept nogil:
+    """From the top: result (2 bits), change class (3), length class (8), word length less 1 (3)."""
+    cdef int found = find_symbol(code, bits, QUICK_BITS)
+    if not found or found >> 8 & 31 >= 8:
+        return 0
+    return (found >> 13 & RESULT_MASK) << 14 | (found & 0x7ff) << 3 | ((found >> 16) - 1)
 
 
 # Where a reader stands in a block, and the run that it read last.
@@ -174,26 +175,25 @@ cdef inline bint enter_block(Cursor* cursor, const uint8_t* block, bint distance
     return cursor.result != UNSTORED
 
 
-cdef inline uint32_t read_run(Cursor* cursor, const Code* codes, bint distances) noexcept nogil:
+cdef inline uint32_t read_run(Cursor* cursor, const Codes* codes, bint distances) noexcept nogil:
     """Returns the length of the next run, or zero if the block holds none."""
-    cdef const Code* code = &codes[cursor.result - LOSS]
     cdef uint64_t bits = peek(cursor)
-    cdef Symbol symbol = code.quick[low_bits(bits, QUICK_BITS)]
-    cdef int change, extra
-    if not symbol.least_length:
-        symbol = find_symbol(code, bits, LONGEST_CODE)
-    cursor.bit += symbol.all_bits
-    cursor.result = symbol.result
-    if distances and cursor.bit <= BLOCK_BITS and symbol.result != DRAW:
-        extra = change_bits(symbol.change_class)
-        change = least_change(symbol.change_class) + low_bits(peek(cursor), extra)
-        cursor.bit += extra
-        cursor.plies[symbol.result] = changed(cursor.plies[symbol.result], change)
+    cdef int entry = codes.quick[cursor.result - LOSS][low_bits(bits, QUICK_BITS)]
+    cdef int result = entry >> 14, changes = entry >> 11 & 7, lengths = entry >> 3 & 255
+    cdef int change, word_bits = (entry & 7) + 1
+    if not entry:
+        entry = find_symbol(&codes.codes[cursor.result - LOSS], bits, LONGEST_CODE)
+        result, changes, lengths = entry >> 13 & RESULT_MASK, entry >> 8 & 31, entry & 255
+        word_bits = entry >> 16
+    cursor.bit += word_bits + length_bits(lengths)
+    cursor.result = result
+    if distances and cursor.bit <= BLOCK_BITS and result != DRAW:
+        change = least_change(changes) + low_bits(peek(cursor), change_bits(changes))
+        cursor.bit += change_bits(changes)
+        cursor.plies[result] = changed(cursor.plies[result], change)
     if cursor.bit > BLOCK_BITS:
         return 0
-    return symbol.least_length + low_bits(
-        bits >> symbol.code_bits, symbol.all_bits - symbol.code_bits
-    )
+    return least_length(lengths) + low_bits(bits >> word_bits, length_bits(lengths))
 
 
 cdef inline int value_read(const Cursor* cursor, bint distances) noexcept nogil:

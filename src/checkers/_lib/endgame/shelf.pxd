@@ -61,7 +61,9 @@ cdef inline uint32_t deciding_rules(const checkers_variant* variant) noexcept no
 
 
 cdef inline bint is_inverted(const checkers_info* info) noexcept nogil:
-    return info.column_of_bit[info.bit_of_square[1]] == 0 and 2 * info.squares == info.size * info.size
+    if info.rules & CHECKERS_ORTHOGONAL_MOVES:
+        return False
+    return info.column_of_bit[info.bit_of_square[1]] == 0
 
 
 cdef inline bint has_table(const checkers_info* info, int key) noexcept nogil:

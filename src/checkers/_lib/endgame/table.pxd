@@ -9,7 +9,7 @@ from libc.string cimport memcmp, memset
 
 from checkers._lib.endgame.index cimport GROUPS, Numbering, lay_out
 from checkers._lib.endgame.runs cimport *
-from checkers._lib.machine cimport allocate_zeroed, load_shared, replace_shared
+from checkers._lib.machine cimport allocate_zeroed, load_shared, prefetch, replace_shared
 from checkers._lib.types cimport CHECKERS_ERROR_DAMAGED_TABLE, CHECKERS_ERROR_MEMORY
 
 
@@ -19,6 +19,8 @@ cdef enum:
     FILE_HEADER_BYTES = 32
     TABLE_HEADER_BYTES = 80
     MOST_GUIDE_SHIFT = 30
+    CACHE_LINE = 64
+    BLOCKS_FETCHED = 6
 
 
 cdef enum Fault:
@@ -68,7 +70,7 @@ cdef struct Table:
     uint64_t starts
     uint64_t blocks
     void* expanded  # see `expand`
-    Code codes[3]
+    Codes codes
 
 
 cdef inline void make_crc_steps(uint32_t* steps) noexcept nogil:
@@ -129,7 +131,9 @@ cdef inline Fault open_pages(
     return NEWER_FORMAT if load16(file + 8) > FILE_FORMAT else NO_FAULT
 
 
-cdef inline bint read_code(const Pages* pages, uint64_t* offset, Code* code) noexcept nogil:
+cdef inline bint read_code(
+    const Pages* pages, uint64_t* offset, Code* code, uint16_t* quick
+) noexcept nogil:
     cdef const uint8_t* counts = checked_bytes(pages, offset[0], 2 * LONGEST_CODE)
     cdef int length, bits, symbols = 0
     if not counts:
@@ -141,7 +145,7 @@ cdef inline bint read_code(const Pages* pages, uint64_t* offset, Code* code) noe
     if not code.symbols:
         return False
     for bits in range(1 << QUICK_BITS):
-        code.quick[bits] = find_symbol(code, bits, QUICK_BITS)
+        quick[bits] = quick_entry(code, bits)
     offset[0] += 2 * (LONGEST_CODE + symbols)
     return True
 
@@ -173,7 +177,7 @@ cdef inline bint open_table(
         return False
     cdef uint64_t offset = load64(header + 16)
     for result in range(3):
-        if not read_code(pages, &offset, &table.codes[result]):
+        if not read_code(pages, &offset, &table.codes.codes[result], table.codes.quick[result]):
             return False
     return table.block_count > 0 and table.guide_shift <= MOST_GUIDE_SHIFT
 
@@ -196,9 +200,16 @@ cdef inline int decode(const Table* table, uint64_t index, bint distances) noexc
     cdef const uint8_t* guide = checked_bytes(table.pages, table.guide + 4 * step, 8)
     if not guide:
         return CHECKERS_ERROR_DAMAGED_TABLE
+    # The codes, the starts and the likeliest blocks are fetched at once, and not one after another.
+    cdef size_t line
+    prefetch(guide)
+    for line in range(sizeof(table.codes.quick) // CACHE_LINE):
+        prefetch(<const uint8_t*>table.codes.quick + line * CACHE_LINE)
     cdef uint64_t first = load32(guide), last = load32(guide + 4)
     if not first <= last < table.block_count:
         return CHECKERS_ERROR_DAMAGED_TABLE
+    for line in range(BLOCKS_FETCHED):
+        prefetch(table.pages.bytes + table.blocks + min(first + line, last) * BLOCK_BYTES)
     cdef uint64_t half, found = 0, count = last - first + 1
     cdef const uint8_t* starts = checked_bytes(table.pages, table.starts + 4 * first, 4 * count)
     if not starts:
@@ -216,7 +227,7 @@ cdef inline int decode(const Table* table, uint64_t index, bint distances) noexc
     if not open_block(table, first + found, &cursor, distances):
         return CHECKERS_ERROR_DAMAGED_TABLE
     while True:
-        length = read_run(&cursor, table.codes, distances)
+        length = read_run(&cursor, &table.codes, distances)
         if not length:
             return CHECKERS_ERROR_DAMAGED_TABLE
         if remaining < length:
@@ -252,7 +263,7 @@ cdef inline bint decode_all(const Table* table, void* expanded, bint distances) 
         if block + 1 < table.block_count:
             end = min(end, index + <uint32_t>(load32(starts + 4 * block + 4) - <uint32_t>index))
         while index < end:
-            length = read_run(&cursor, table.codes, distances)
+            length = read_run(&cursor, &table.codes, distances)
             if not 0 < length <= end - index:
                 return False
             fill(expanded, index, index + length, value_read(&cursor, distances), distances)

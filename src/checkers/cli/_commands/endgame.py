@@ -7,6 +7,7 @@ counters.
 import sys
 import time
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any
@@ -88,10 +89,9 @@ def _build(options: Namespace) -> int:
     wanted = (rules, options.pieces, options.distance, directory, options.threads)
     expected = endgame.estimate(*wanted)
     if expected.files:
-        where = "this machine" if options.scheduler else "it"
         print(
             wrapped(
-                f"{expected.positions:,} positions to solve. Expect {where} to take about "
+                f"{expected.positions:,} positions to solve. On this machine, expect about "
                 f"{_duration_text(expected.seconds)}, {size_text(expected.memory)} of memory "
                 f"and {size_text(expected.disk)} of disk."
             ),
@@ -155,9 +155,8 @@ def _probe(options: Namespace) -> int:
     verdict = "a draw" if value["result"] == "draw" else f"{winner} wins{length}"
     _say(f"{board.turn} to move: {verdict}.")
     if drawn_after is not None:
-        _say(
-            f"That ignores the draw rules, which end the best line after {_plies_text(drawn_after)}."
-        )
+        after = _plies_text(drawn_after)
+        _say(f"That ignores the draw rules, which end the best line after {after}.")
     elif at_risk:
         _say("That ignores the draw counters, which may run out first.")
     table = Table(Column("move", max((len(m["move"]) for m in moves), default=0)), Column("result"))
@@ -197,11 +196,11 @@ def _stats(options: Namespace) -> int:
     from checkers.endgame import Database, MissingTableError
 
     rules, database = chosen_rules(options), Database(options.dir)
-    rows, totals = database.stats(rules), {}
+    rows, totals = database.stats(rules), Counter[int]()
     if not rows:
         raise MissingTableError(f"{database.directory} has no endgame tables for {rules}")
     for row in rows:
-        totals[sum(row[:4])] = totals.get(sum(row[:4]), 0) + row.wins + row.draws + row.losses
+        totals[sum(row[:4])] += row.wins + row.draws + row.losses
     pieces, distance = database.pieces(rules), database.pieces(rules, distance=True)
     if options.json:
         report = {"variant": str(rules), "directory": str(database.directory), "pieces": pieces}

@@ -32,6 +32,10 @@ cdef struct Sink:
     uint64_t index
 
 
+cdef inline int extra_bits(int symbol) noexcept nogil:
+    return length_bits(symbol & 255) + change_bits(symbol >> 8 & 31)
+
+
 cdef inline void put_bits(Sink* sink, uint64_t bits, int count) noexcept nogil:
     cdef uint8_t* byte = sink.blocks + (sink.block_count - 1) * BLOCK_BYTES + sink.block_bits // 8
     bits <<= sink.block_bits & 7
@@ -55,7 +59,7 @@ cdef void put_run(Sink* sink, int value, uint32_t length) noexcept nogil:
     else:
         code = sink.symbols[symbol]
         if (
-            sink.block_bits + (code & 255) + length_bits(lengths) + change_bits(changes) > BLOCK_BITS
+            sink.block_bits + (code & 255) + extra_bits(symbol) > BLOCK_BITS
             or (sink.index + length - sink.starts[sink.block_count - 1]) >> 32
         ):
             sink.starts[sink.block_count] = sink.index
@@ -184,8 +188,7 @@ cdef class Encoder:
             for context in range(3):
                 for symbol, (word, length) in codes[context].items():
                     sink.symbols[context * SYMBOLS + symbol] = word << 8 | length
-                    length += length_bits(symbol & 255) + change_bits(symbol >> 8 & 31)
-                    bits += length * counts[context][symbol]
+                    bits += (length + extra_bits(symbol)) * counts[context][symbol]
             # A block that is closed for want of room is at least three quarters full of runs.
             room = bits // (BLOCK_BITS * 3 // 4) + (self.table.size >> 31) + 2
             sink.blocks = <uint8_t*>zeroed(room, BLOCK_BYTES)

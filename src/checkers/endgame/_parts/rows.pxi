@@ -49,14 +49,13 @@ cdef uint64_t following_set(uint64_t numbers, int count) noexcept nogil:
 
 
 cdef void shape_grid(Grid* grid, const Shelf* shelf, int key) noexcept nogil:
-    cdef int group, turn, number, squares = shelf.info.squares
+    cdef int group, turn, number, fewest = MOST_PIECES, squares = shelf.info.squares
     grid.numbering = &shelf.numbering
     unpack_material(key, grid.counts)
-    grid.runner = -1
     for turn in range(GROUPS):
         group = RUNNER_ORDER[turn]
-        if grid.counts[group] and (grid.runner < 0 or grid.counts[group] < grid.counts[grid.runner]):
-            grid.runner = group
+        if 0 < grid.counts[group] < fewest:
+            grid.runner, fewest = group, grid.counts[group]
     grid.row_count = 1
     for turn in range(GROUPS - 1, -1, -1):
         group = ROW_ORDER[turn]

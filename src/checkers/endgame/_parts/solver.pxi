@@ -93,7 +93,9 @@ cdef inline Word able_to_step(
     if any(positions & ~found):
         for link in range(find_links(solution.grid, solution.steps, FORWARD, row, side, links)):
             targets = links[link].open
-            found |= targets & ~get(solution, links[link].row, side ^ 1, WON) if skip_won else targets
+            if skip_won:
+                targets = targets & ~get(solution, links[link].row, side ^ 1, WON)
+            found |= targets
     return positions & found
 
 
@@ -114,7 +116,8 @@ cdef inline void settle(Solution* solution, const Row* row, int side, Field task
     cdef int link
     toggle(solution, row.number, side, task, settled)
     solution.pending[row.number] &= ~pending_flag(side, task)
-    settled = settled & ~get(solution, row.number, side, WON) & ~get(solution, row.number, side, LOST)
+    settled = settled & ~get(solution, row.number, side, WON)
+    settled = settled & ~get(solution, row.number, side, LOST)
     if task == TO_CHECK:
         stepping = settled & get(solution, row.number, side, STEPPING)
         settled ^= able_to_step(solution, row, side, stepping, True)
@@ -207,14 +210,14 @@ cdef inline int best_crowning(
 ) noexcept nogil:
     """The value of the best step that crowns, UNSTORED if there is none, or an error."""
     cdef checkers_move move = [[0, 0], 0, 0, 0, True, 0]
-    cdef Word men = row.groups[2 * side] | (runner if solution.grid.runner == 2 * side else nowhere())
+    cdef Word men = word_of(position.pieces[position.turn]) & ~word_of(position.kings)
     cdef const Steps* steps
-    cdef int step, value, best = UNSTORED
+    cdef int number, step, value, best = UNSTORED
     while any(men) and best != WIN:
         move.from_bit = lowest_index(men)
         men ^= lowest(men)
-        value = solution.grid.numbering.number_of_bit[side][move.from_bit]
-        steps = &solution.steps.ways[CROWNING][2 * side][value]
+        number = solution.grid.numbering.number_of_bit[side][move.from_bit]
+        steps = &solution.steps.ways[CROWNING][2 * side][number]
         for step in range(steps.count):
             if best != WIN and not any(steps.steps[step].path & (row.occupied | runner)):
                 move.to_bit = solution.grid.bit_of_number[side][steps.steps[step].end]
@@ -280,7 +283,8 @@ cdef void collect_row(
     cdef const Grid* grid = solution.grid
     cdef const uint8_t* number_of_bit = grid.numbering.number_of_bit[grid.runner >> 1]
     cdef const uint64_t* runner_rank = grid.numbering.choose[grid.counts[grid.runner]]
-    cdef Word won = get(solution, row.number, side, WON), lost = get(solution, row.number, side, LOST)
+    cdef Word won = get(solution, row.number, side, WON)
+    cdef Word lost = get(solution, row.number, side, LOST)
     cdef Word stepping = get(solution, row.number, side, STEPPING)
     cdef Word position, remaining = without_repeats(grid, row)
     cdef uint16_t* line = values.values

@@ -35,18 +35,12 @@ cdef struct Link:
 
 cdef inline Word origins(const Shelf* shelf, int group, Word targets, Word occupied) noexcept nogil:
     """The squares from which a piece of the group steps onto one of the targets."""
-    cdef uint64_t empty = shelf.info.board.low & ~bits_of(occupied).low, found = 0, x
-    cdef int d, n
-    for d in range(4):
-        if group & 1 or d & 1 == group >> 1:
-            n = shelf.info.size // 2 + (d >> 1)
-            x = bits_of(targets).low
-            while x:
-                x = (x << n if d & 1 else x >> n) & empty
-                found |= x
-                if not (group & 1 and shelf.rules & CHECKERS_FLYING_KINGS):
-                    break
-    return word_of(checkers_bits(found, 0))
+    cdef const Native* native = native_of(shelf.variant)
+    return word_of(
+        native.moves.step_origins(
+            &native.layout, group >> 1, group & 1, bits_of(targets), bits_of(occupied)
+        )
+    )
 
 
 cdef inline void add_step(Steps* steps, Word path, int end) noexcept nogil:
@@ -105,7 +99,7 @@ cdef inline int find_links(
     const Grid* grid, const StepTables* tables, int way, const Row* row, int side, Link* links
 ) noexcept nogil:
     """The rows after a step of one of the side's fixed pieces, or the rows before one."""
-    cdef int group, place, number, count = 0
+    cdef int group, place, number, turn, count = 0
     cdef uint64_t others
     cdef const Steps* steps
     cdef const Step* step
@@ -114,8 +108,8 @@ cdef inline int find_links(
         for place in range(grid.fixed[group]):
             number = member(row.sets[group], place)
             steps = &tables.ways[way][group][number]
-            for number in range(steps.count):
-                step = &steps.steps[number]
+            for turn in range(steps.count):
+                step = &steps.steps[turn]
                 links[count].open = ~step.path
                 links[count].row = others + grid.strides[group] * rank_after(
                     grid.numbering, row.sets[group], grid.fixed[group], place, step.end

@@ -39,6 +39,18 @@ cdef class Tables:
 
     cdef checkers_endgames* endgames
 
+    def __cinit__(self, board, bytes directory not None):
+        cdef char[MESSAGE_BYTES] message
+        cdef const char* path = directory
+        cdef const checkers_variant* variant
+        cdef int error
+        api.from_board(board, &variant, NULL, NULL)
+        with nogil:
+            error = checkers_endgames_open(variant, path, &self.endgames, message, MESSAGE_BYTES)
+        if error == CHECKERS_ERROR_DAMAGED_TABLE:
+            raise damaged(message)
+        raise_for(error)
+
     def __dealloc__(self):
         checkers_endgames_close(self.endgames)
 
@@ -66,7 +78,8 @@ cdef class Tables:
 
 
 cdef object damaged(const char* message):
-    return DamagedTableError(f"{os.fsdecode(message)}; `checkers endgame build` mends a damaged file")
+    advice = "`checkers endgame build` makes it again if you remove it"
+    return DamagedTableError(f"{os.fsdecode(message)}; {advice}")
 
 
 @cython.final
@@ -81,20 +94,12 @@ cdef class Folder:
             raise ValueError("the name of a folder cannot hold a null character")
 
     cdef Tables tables_of(self, const checkers_variant* variant):
-        cdef char[MESSAGE_BYTES] message
-        cdef const char* directory = self.directory
-        cdef int error
+        cdef checkers_position start
         cdef Tables tables = self.opened.get(<size_t>variant)
         if tables is not None:
             return tables
-        tables = Tables.__new__(Tables)
-        with nogil:
-            error = checkers_endgames_open(
-                variant, directory, &tables.endgames, message, MESSAGE_BYTES
-            )
-        if error == CHECKERS_ERROR_DAMAGED_TABLE:
-            raise damaged(message)
-        raise_for(error)
+        checkers_start(variant, &start)
+        tables = Tables(api.to_board(variant, &start), self.directory)
         return self.opened.setdefault(<size_t>variant, tables)
 
     def tables(self, rules):
