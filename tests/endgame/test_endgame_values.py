@@ -1,0 +1,124 @@
+"""The values are right: against other solvers, published counts and the reference generator."""
+
+import random
+from math import comb
+
+import pytest
+from endgames import (
+    as_reference,
+    backed_up,
+    random_ending,
+    solve_forward,
+    successors,
+    value_without_moves,
+)
+from strategies import random_rules
+from tables import read_table
+
+from checkers import VARIANTS, Board
+from checkers.endgame import build, check
+from checkers.endgame._materials import file_materials
+
+TOTALS = read_table("endgame_totals.tsv")
+# The published counts of American positions, with one side to move and an empty side allowed.
+PUBLISHED = {2: 6_972, 3: 261_224, 4: 7_092_774, 5: 148_688_232, 6: 2_503_611_964}
+SERVED = list(dict.fromkeys(rules for rules in VARIANTS.values() if not rules.limit_king_moves))
+
+
+def value(database, board):
+    return database.probe_wdl(board), abs(database.probe_dtm(board))
+
+
+def mixed_rules(seed, squares=None):
+    rng = random.Random(seed)
+    while True:
+        rules = random_rules(rng).replace(limit_king_moves=False)
+        if squares in (None, rules.squares):
+            return rules
+
+
+@pytest.mark.parametrize(
+    ("variant", "pieces"), [("american", 4), ("russian", 4), ("giveaway", 4), ("international", 3)]
+)
+def test_totals_equal_those_of_another_solver(variant, pieces, american, tmp_path):
+    database = american if variant == "american" else build(variant, pieces, pieces, tmp_path)
+    expected = [tuple(map(int, [*row.values()][1:])) for row in TOTALS if row["variant"] == variant]
+    assert sorted(database.stats(variant)) == sorted(expected)
+
+
+def one_sided(pieces):
+    return 2 * sum(comb(28, men) * comb(32 - men, pieces - men) for men in range(pieces + 1))
+
+
+def test_the_index_holds_the_published_numbers_of_positions(american):
+    rules = VARIANTS["american"]
+    for pieces, published in PUBLISHED.items():
+        files = [material for material in file_materials(rules) if material.pieces == pieces]
+        counted = sum(table.positions(rules) for material in files for table in material.tables())
+        assert counted + one_sided(pieces) == published
+        if pieces <= 4:
+            rows = [row for row in american.stats(rules) if sum(row[:4]) == pieces]
+            assert sum(row.wins + row.draws + row.losses for row in rows) == counted
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_two_pieces_equal_a_forward_solver(seed, tmp_path):
+    rules, rng = mixed_rules(seed, squares=32), random.Random(seed)
+    database = build(rules, 2, 2, tmp_path)
+    solved = solve_forward(as_reference(random_ending(rng, rules, 2, 0.2)) for _ in range(60))
+    assert len(solved) > 200
+    assert {fen: value(database, Board(fen, rules)) for fen in solved} == solved
+
+
+@pytest.mark.parametrize("variant", ["american", "russian must_capture=false", "italian"])
+def test_three_pieces_equal_a_forward_solver(variant, tmp_path):
+    """Without kings, the positions that can be reached are few enough."""
+    rules, rng = Board(variant=f"{variant} breakthrough=true").rules, random.Random(0)
+    database = build(rules, 3, 3, tmp_path)
+    solved = solve_forward(as_reference(random_ending(rng, rules, 3)) for _ in range(12))
+    assert {fen: value(database, Board(fen, rules)) for fen in solved} == solved
+
+
+@pytest.mark.parametrize("rules", [*SERVED, *map(mixed_rules, range(100, 112))], ids=str)
+def test_each_value_follows_from_the_reference_moves(rules, tmp_path):
+    """Lengths that follow from their successors everywhere can only be the true ones."""
+    pieces, rng = 3 if rules.squares == 32 or rules.name == "turkish" else 2, random.Random(1)
+    database = build(rules, pieces, pieces, tmp_path)
+    for _ in range(60):
+        board = random_ending(rng, rules, pieces)
+        position = as_reference(board)
+        after = successors(position)
+        if after:
+            expected = backed_up([value(database, Board(other.fen(), rules)) for other in after])
+        else:
+            expected = (0, 0) if after is None else value_without_moves(position)
+        assert value(database, board) == expected, board.fen()
+
+
+@pytest.mark.sanitized
+@pytest.mark.every_cpu
+@pytest.mark.parametrize(
+    ("variant", "pieces"),
+    [("casual", 3), ("russian giveaway=true", 3), ("canadian", 2), ("turkish", 2)],
+)
+def test_results_alone_equal_those_found_with_distances(variant, pieces, tmp_path):
+    """The two are solved in different orders, and `check` goes forward."""
+    plain = build(variant, pieces, 0, tmp_path / "plain").directory
+    full = build(variant, pieces, pieces, tmp_path / "full").directory
+    files = sorted(plain.glob("*/*.wdl"))
+    assert files
+    for file in files:
+        assert file.read_bytes() == (full / file.relative_to(plain)).read_bytes()
+    assert check(variant, directory=full) == []
+
+
+def test_the_widest_board_with_three_pieces(tmp_path):
+    """Its sets of squares take two words."""
+    rules = "american-12x12 breakthrough=true"
+    build(rules, 3, 3, tmp_path)
+    assert check(rules, directory=tmp_path) == []
+
+
+def test_one_piece_each_is_a_draw_in_turkish(tmp_path):
+    for variant, result in [("turkish", 0), ("turkish endgame_draws=none", 1)]:
+        assert build(variant, 2, 2, tmp_path).probe_wdl(Board("W:WK57:B9", variant)) == result
