@@ -102,6 +102,14 @@ def test_a_checkpoint_changes_no_divided_count(tmp_path, fen, depth):
         assert counts == divide(board, depth, hash_mb=8)
 
 
+def test_a_whole_count_that_finishes_a_divided_one_keeps_its_moves_apart(tmp_path):
+    path = tmp_path / "count.db"
+    with pytest.raises(CutOffError):
+        divide(Board(), 6, checkpoint=path, progress=cut_off_past(0))
+    assert perft(Board(), 6, checkpoint=path) == 36768
+    assert divide(Board(), 6, checkpoint=path) == divide(Board(), 6)
+
+
 def test_a_whole_count_cannot_be_divided_afterwards(begun):
     with pytest.raises(ValueError, match="not divided by move"):
         divide(Board(), 10, checkpoint=begun)

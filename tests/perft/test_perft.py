@@ -74,13 +74,14 @@ def test_progress_rises_to_one(hash_mb):
     assert shares[-1] == 1
 
 
-def test_an_error_in_the_callback_stops_the_threads():
+@pytest.mark.parametrize(("variant", "threads"), [("american", 2), ("international", 64)])
+def test_an_error_in_the_callback_stops_the_threads(variant, threads):
     def fail(share):
         raise LookupError
 
     before = threading.active_count()
     with pytest.raises(LookupError):
-        perft(Board(), 25, threads=2, progress=fail)
+        perft(Board(variant=variant), 25, threads, progress=fail)
     assert threading.active_count() == before
 
 

@@ -60,6 +60,8 @@ class _Checkpoint(Ledger):
         if stored_depth != depth:
             raise ValueError(f"it counts to another depth ({stored_depth})")
         job = Job(rules, *fields)
+        # A whole count may go on with a divided one, but its parts must keep to the sections.
+        divided = divided or _format_of(database) == _DIVIDED_FORMAT
         super().__init__(job, self._read_ends(database, board) if divided else [job.positions])
         self._database, self._path = database, path
         counted = database.execute("SELECT * FROM counted").fetchall()

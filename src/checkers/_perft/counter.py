@@ -18,7 +18,8 @@ from checkers._util.machine import memory_mb
 MAX_THREADS = 1024
 MAX_HASH_MB = 1 << 40
 POLL_SECONDS = 0.1
-_ENOUGH_FOR_A_THREAD = 4096  # positions: they keep one busy, and fewer are quick without one
+_ENOUGH_FOR_A_THREAD = 4096  # positions: they keep one busy
+_ENOUGH_FOR_ALL_THREADS = 32_768  # fewer than fill _SPLIT_BYTES, so that splitting ends
 _BLOCKS_PER_THREAD = 64  # many keep the threads level and the progress smooth
 _LARGEST_BLOCK = 1 << 20
 _SPLIT_BYTES = 4 << 20  # for each ply that is played only to have work to share out
@@ -56,6 +57,7 @@ class Counter:
         memory = (hash_mb << 20) - max(0, threads - _FREE_THREADS) * _THREAD_BYTES
         for_buffers = max(0, min(memory // _BUFFERS_SHARE, threads * _LARGEST_BUFFER_BYTES))
         self._threads = threads
+        self._enough = min(_ENOUGH_FOR_A_THREAD * threads, _ENOUGH_FOR_ALL_THREADS)
         self._merges = hash_mb > 0
         self._memory = memory - for_buffers
         self._buffer_bytes = _FREE_BUFFER_BYTES + for_buffers // threads
@@ -80,7 +82,7 @@ class Counter:
     def next_ply(self, frontier: Frontier, nbytes: int) -> Frontier | None:
         """None if it does not fit in so many bytes."""
         blocks = self._blocks_to_play(frontier)
-        children = self._play(frontier, blocks, nbytes)
+        children = self._play(frontier, blocks, nbytes, 0.0)
         return None if blocks or children.nbytes > nbytes else children
 
     def _count(
@@ -92,15 +94,15 @@ class Counter:
             if merges > 1:
                 # Later plies need memory too, above all while this one waits for its parts.
                 budget = free // (merges - 1 if in_parts else min(merges - 1, 2))
-            elif frontier.positions < _ENOUGH_FOR_A_THREAD * self._threads:
+            elif frontier.positions < self._enough:
                 budget = _SPLIT_BYTES
             else:
                 return self._walk(frontier, depth, stretch, merge_first=merges == 1)
-            if budget <= 0 and frontier.positions >= _ENOUGH_FOR_A_THREAD * self._threads:
+            if budget <= 0 and frontier.positions >= self._enough:
                 return self._walk(frontier, depth, stretch, merge_first=True)
             blocks = self._blocks_to_play(frontier)
             pieces = len(blocks)
-            handed_over.append(self._play(frontier, blocks, budget))
+            handed_over.append(self._play(frontier, blocks, budget, stretch.start))
             if blocks:
                 return self._count_in_parts(
                     frontier, blocks, pieces, handed_over, depth, free, budget, stretch
@@ -136,7 +138,7 @@ class Counter:
             if not blocks:
                 return nodes
             done = reached
-            part.append(self._play(frontier, blocks, budget))
+            part.append(self._play(frontier, blocks, budget, stretch.at(done)))
 
     def _pieces(self, frontier: Frontier) -> int:
         return max(_BLOCKS_PER_THREAD * self._threads, frontier.positions // _LARGEST_BLOCK)
@@ -150,7 +152,7 @@ class Counter:
         wanted = frontier.positions * (_MOST_USUAL_MOVES if plays else 1)
         return Worker(frontier.runs, self._stop, min(capacity, wanted), plays, self._merges)
 
-    def _play(self, frontier: Frontier, blocks: deque[Block], budget: int) -> Frontier:
+    def _play(self, frontier: Frontier, blocks: deque[Block], budget: int, done: float) -> Frontier:
         """The children of the leading blocks, until they fill the budget. The rest is left."""
         runs: list[Run] = []
 
@@ -172,7 +174,7 @@ class Counter:
                 runs.append(worker.store())
             runs.append(worker.store())
 
-        self._share_out(play, frontier.positions >= _ENOUGH_FOR_A_THREAD, lambda: None)
+        self._share_out(play, len(blocks), lambda: self._report(done))
         return Frontier(runs)
 
     def _walk(self, frontier: Frontier, depth: int, stretch: Stretch, merge_first: bool) -> int:
@@ -193,17 +195,14 @@ class Counter:
                     nodes += worker.count(depth - merge_first)
                 counts.append(nodes)
 
-        self._share_out(walk, is_long, lambda: self._report(stretch.at(len(counts) / pieces)))
+        self._share_out(walk, pieces, lambda: self._report(stretch.at(len(counts) / pieces)))
         return sum(counts)
 
     def _share_out(
-        self, task: Callable[[], None], is_long: bool, meanwhile: Callable[[], None]
+        self, task: Callable[[], None], pieces: int, meanwhile: Callable[[], None]
     ) -> None:
-        """Long work goes to the pool even on one thread, so that this one can take Ctrl-C."""
-        if not is_long:
-            task()
-            return
-        running = {self._pool.submit(task) for _ in range(self._threads)}
+        """The work goes to the pool even for one thread, so that this one can take Ctrl-C."""
+        running = {self._pool.submit(task) for _ in range(min(self._threads, pieces))}
         while running:
             finished, running = wait(running, POLL_SECONDS)
             for future in finished:
