@@ -14,7 +14,7 @@ TRIPLES = [
     ("jumping on when crowned", "longest capture", "edge column"),
     ("no zigzag", "keyed by ends", "crown lost"),
     ("kings twice", "backward steps", "circuit vanishes"),
-    ("wrapping", "jumping friends", "no circuit"),
+    ("wrapping", "jumping friends", "no zigzag"),
 ]
 
 

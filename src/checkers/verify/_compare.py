@@ -159,14 +159,14 @@ def paired(board: Board, answer: Sequence[Listed], likelier: Collection[Move] = 
 
     def doubt(index: int) -> tuple[bool, int]:
         moves = fitting[index]
-        return not moves or _abbreviates(answer[index], moves[0]), len(moves)
+        return not moves or _abbreviates(board, answer[index], moves[0]), len(moves)
 
     for index in sorted(range(len(answer)), key=doubt):
         listed, moves = answer[index], fitting[index]
         if not moves and not listed.squares:
             moves = _nearest(board, listed, _begun(board, listed, taken))
         move = min(moves, key=lambda each: (each in taken, each not in likelier), default=None)
-        if move and _abbreviates(listed, move):
+        if move and _abbreviates(board, listed, move):
             is_borne_out = listed.result in (None, position_after(board, move))
             move = move if is_borne_out and move not in taken else None
         taken.update([move] if move else [])
@@ -174,8 +174,11 @@ def paired(board: Board, answer: Sequence[Listed], likelier: Collection[Move] = 
     return [pairs[index] for index in sorted(pairs)]
 
 
-def _abbreviates(listed: Listed, move: Move) -> bool:
+def _abbreviates(board: Board, listed: Listed, move: Move) -> bool:
     """Some of a route's squares may be short for it, but may also be another, illegal move."""
+    if len(listed.squares) == 2 < len(move.path):
+        passed = [*map(board.piece_at, grid_of(board.rules).between(*listed.squares) or ())]
+        return len(passed) == 1 and passed[0] is not None and passed[0].color is board.turn
     return 2 < len(listed.squares) < len(move.path)
 
 
