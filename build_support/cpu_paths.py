@@ -43,7 +43,7 @@ X86_64_PATHS = (
 )
 # For tests on any processor. It needs SIMDe's headers. These four kernels serve all rules.
 EMULATED_AVX512 = CpuPath(
-    "avx512-emulated",
+    "avx512_emulated",
     "cpu_has_baseline",
     by_default=False,
     macros=("LANES_AVX512", "LANES_EMULATED"),

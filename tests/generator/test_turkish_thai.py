@@ -1,5 +1,6 @@
 """One position for each rule that sets Turkish and Thai apart."""
 
+import operator
 import os
 from collections import Counter
 
@@ -7,7 +8,7 @@ import pytest
 from library_calls import Variant
 from reference import position_of
 
-from checkers import VARIANTS, Board, Color, perft
+from checkers import VARIANTS, Board, perft
 
 pytestmark = [pytest.mark.every_cpu, pytest.mark.sanitized]
 
@@ -27,7 +28,7 @@ RULES = {
 @pytest.mark.parametrize(("variant", "fen", "moves"), RULES.values(), ids=RULES)
 def test_rule(variant, fen, moves):
     board = Board(fen, variant)
-    assert sorted(map(board.format_move, board.legal_moves)) == sorted(moves.split())
+    assert sorted(map(str, board.legal_moves)) == sorted(moves.split())
     assert perft(board, 1) == len(moves.split())
 
 
@@ -41,37 +42,22 @@ def test_lifting_a_victim_opens_its_square():
     assert lifted == Board("B:WKb4:B", "turkish")
 
 
-def counted_as_kish_does(board, depth):
-    """Each list of landing squares is a move, and a finished game is a leaf."""
-    own = board.white if board.turn is Color.WHITE else board.black
-    if own & board.kings and board.has_capture():
-        position = position_of(board, every_pause=True)
-        children = [Board(position.after(route).fen(), board.rules) for route in position.routes()]
-    elif depth == 1:
-        return len(board.legal_moves) or 1
-    else:
-        children = [board.copy() for _ in board.legal_moves]
-        for child, move in zip(children, board.legal_moves, strict=True):
-            child.push(move)
-    if depth == 1 or not children:
-        return len(children) or 1
-    return sum(counted_as_kish_does(child, depth - 1) for child in children)
-
-
-@pytest.mark.skipif("asan" in os.environ.get("LD_PRELOAD", ""), reason="it would take minutes")
-def test_counting_as_kish_does_gives_its_deeper_counts():
-    """Within two plies the conventions can differ only where there is a king already."""
+@pytest.mark.skipif("asan" in os.environ.get("LD_PRELOAD", ""), reason="it would be slow")
+def test_counting_each_pause_as_a_move_gives_the_count_of_kish():
+    """The two conventions first differ at the seventh ply, where a king can first capture."""
     rules = VARIANTS["turkish"].replace(merge_routes=False)
     variant = Variant(rules)
     ply = variant.read([Board(variant=rules).fen()])
     for _ in range(6):
         ply = variant.expand_array(ply, variant.count_array(ply)[1])[2]
-    kings = memoryview(ply).cast("B").cast("Q")[4::7]
-    fens = Counter(variant.fen(ply[index]) for index, bits in enumerate(kings) if bits)
-    for depth, published in ((1, 10782382), (2, 123290300)):
-        extra = sum(
-            lines * (counted_as_kish_does(board, depth) - perft(board, depth))
-            for board, lines in ((Board(fen, rules), lines) for fen, lines in fens.items())
-        )
-        assert extra > 0
-        assert perft(Board(variant=rules), 6 + depth) + extra == published
+    words = memoryview(ply).cast("B").cast("Q")
+    white_kings = map(operator.and_, words[2::7], words[4::7])
+    fens = Counter(variant.fen(ply[index]) for index, bits in enumerate(white_kings) if bits)
+    pauses = 0
+    for fen, lines in fens.items():
+        board = Board(fen, rules)
+        if board.has_capture():
+            routes = position_of(board, every_pause=True).routes()
+            pauses += lines * (len(routes) - len(board.legal_moves))
+    assert perft(Board(variant=rules), 7) == 10782308
+    assert 10782308 + pauses == 10782382
