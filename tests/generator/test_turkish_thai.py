@@ -20,8 +20,8 @@ RULES = {
     "a man on the far row goes on as a man": ("turkish", "W:Wb6:Bb7,Kc8,Kg8", "b6xb8xd8"),
     "a king may not turn back": ("turkish", "W:WKd4:Bb4,g4", "d4xa4 d4xh4"),
     "a pause on one line is no second move": ("turkish", "W:WKa1:Ba3,a7", "a1xa4xa8"),
-    "a king lands right behind its victim": ("thai", "B:W18:BK29", "29-15"),
-    "a king may turn back": ("thai", "B:W11,25:BK18", "18-8-29 18-29-8"),
+    "a king lands right behind its victim": ("thai", "B:W18:BK29", "29x15"),
+    "a king may turn back": ("thai", "B:W11,25:BK18", "18x8x29 18x29x8"),
 }
 
 
