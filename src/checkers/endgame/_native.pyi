@@ -7,6 +7,19 @@ from typing_extensions import disjoint_base
 from checkers._core import Board
 from checkers._rules import Rules
 
+__all__ = [
+    "Checker",
+    "Encoder",
+    "Folder",
+    "Rows",
+    "Solver",
+    "file_name",
+    "find_fault",
+    "materials",
+    "plies_before_any_draw",
+    "rules_in_header",
+]
+
 _Counts = tuple[int, int, int, int]
 _Files = Iterable[tuple[str, _Counts, bool, bytes]]
 _Totals = tuple[int, int, int, int, int]

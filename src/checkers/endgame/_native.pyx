@@ -22,6 +22,19 @@ import os
 from checkers._core import Board
 from checkers.endgame._errors import DamagedTableError
 
+__all__ = [
+    "Checker",
+    "Encoder",
+    "Folder",
+    "Rows",
+    "Solver",
+    "file_name",
+    "find_fault",
+    "materials",
+    "plies_before_any_draw",
+    "rules_in_header",
+]
+
 # Each part uses only those before it.
 include "_parts/basics.pxi"
 include "_parts/rows.pxi"
