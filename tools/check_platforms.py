@@ -130,7 +130,14 @@ def clang(bench: Bench) -> None:
 def msvc_branches(bench: Bench) -> None:
     """The headers' MSVC branches pass clang in MSVC's guise, and use nothing of GCC's."""
     probe, package = CHECKOUT / "tools/check_platforms_msvc", CHECKOUT / "src/checkers"
-    targets = (["x86_64"], ["x86_64", "-mavx2", "-DLANES_AVX2"], ["aarch64"], ["i686", "-msse2"])
+    avx512 = ["x86_64", "-mavx512f", "-mavx512vpopcntdq", "-DLANES_AVX512"]
+    targets = (
+        ["x86_64"],
+        ["x86_64", "-mavx2", "-DLANES_AVX2"],
+        avx512,
+        ["aarch64"],
+        ["i686", "-msse2"],
+    )
     for (machine, *flags), bits in itertools.product(targets, (32, 64, 128)):
         bench.run(
             *("clang++", f"--target={machine}-pc-windows-msvc", "-std=c++17", "-ffreestanding"),

@@ -44,10 +44,16 @@ jobs:
         run: sudo apt-get update && sudo apt-get install -y libsimde-dev
       # Not every extra has wheels for the newest Pythons, so the oldest runs their tests.
       - run: python -m pip install ".[${{ matrix.python == '3.11' && 'test,pettingzoo,gymnasium,dask,web' || 'test' }}]"
+        env:
+          CHECKERS_EMULATE_AVX512: ${{ runner.os == 'Linux' && '1' || '' }}
       - run: python -m pytest -rs
       - run: python -m pytest -m every_cpu
         env:
           CHECKERS_CPU: baseline
+      - run: python -m pytest -m every_cpu
+        if: runner.os == 'Linux'
+        env:
+          CHECKERS_CPU: avx512_emulated
 
   lint:
     name: Linters on ${{ matrix.os }}

@@ -1,7 +1,11 @@
 """The positions with the most moves, the longest chains and the longest text."""
 
+import _thread
+import operator
 import os
 import pickle
+import signal
+from functools import partial
 
 import pytest
 from library_calls import Variant
@@ -120,3 +124,18 @@ def test_a_search_that_would_not_end_is_refused():
     assert board == Board(*TOO_COMPLEX)
     with pytest.raises(PositionTooComplexError, match="too many capture routes"):
         perft(board, 2)
+
+
+def test_a_long_search_gives_up_at_ctrl_c_and_can_be_made_again():
+    [row] = (row for row in RECORDS if f"{row['variant']}-{row['goal']}" == SLOW)
+    board, handled = board_of(row), []
+    # No Python code runs between the two calls, so the signal is still pending in the search.
+    calls = [_thread.interrupt_main, partial(getattr, board, "legal_moves")]
+    usual = signal.signal(signal.SIGINT, lambda *_: handled.append(True))
+    try:
+        with pytest.raises(PositionTooComplexError):
+            list(map(operator.call, calls))
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    assert handled == [True]
+    assert len(board.legal_moves[0].captured) == int(row["record"])

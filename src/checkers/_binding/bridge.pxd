@@ -1,6 +1,7 @@
 # Text and errors on their way between Python and the library, for every extension.
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_GET_SIZE
+from cpython.exc cimport PyErr_CheckSignals
 
 from checkers._lib.api cimport *
 from checkers._lib.reading cimport Span
@@ -49,5 +50,6 @@ cdef inline object error_for(int code, str message):
 cdef inline int checked(int code) except -1:
     """Raises an error code, and passes any other result on."""
     if code < 0:
+        PyErr_CheckSignals()  # a search gives up at Ctrl-C
         raise error_for(code, checkers_error_text(code).decode("ascii"))
     return code

@@ -1,6 +1,14 @@
 # What the library says of itself.
 
 cdef extern const char* usable_path "checkers_private_usable_cpu_path"(int index) noexcept nogil
+cdef extern void set_poll "checkers_private_set_poll"(bint (*)() noexcept nogil) noexcept nogil
+
+
+cdef extern from "Python.h":
+    void* PyGILState_GetThisThreadState() nogil
+    bint PyOS_InterruptOccurred()
+    void PyErr_SetInterrupt()
+
 
 MAX_DEPTH = CHECKERS_MAX_DEPTH
 
@@ -30,4 +38,16 @@ cdef void warn_of_unusable_path() except *:
         warnings.warn(f"CHECKERS_CPU={quoted(wanted)} is ignored: this machine has {usable}")
 
 
+cdef bint has_had_ctrl_c() noexcept nogil:
+    """The signal stays pending, so Python raises KeyboardInterrupt once the search has given up."""
+    if not PyGILState_GetThisThreadState():  # a C caller's own thread must not wait for the GIL
+        return False
+    with gil:
+        if not PyOS_InterruptOccurred():
+            return False
+        PyErr_SetInterrupt()
+    return True
+
+
 warn_of_unusable_path()
+set_poll(has_had_ctrl_c)

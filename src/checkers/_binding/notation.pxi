@@ -18,6 +18,7 @@ cdef int read_bits(Variant variant, squares, uint8_t* bits) except -1:
 
 
 cdef Move chosen_move(State state, const Choice* choice, int result, const Text* cause):
+    PyErr_CheckSignals()  # or the choice may be of a search that gave up
     if result == 0:
         return state.listed(&choice.legal.moves[0])
     if result != CHECKERS_ERROR_AMBIGUOUS_MOVE:

@@ -36,7 +36,9 @@ cdef PartialMove partial_move(State state, squares):
     cdef Text cause
     try:
         checked(open_choice(&choice, variant.native, &state.position))
-        if follow_path(&choice, bits, count, &partial, blank(&cause)):
+        refused = follow_path(&choice, bits, count, &partial, blank(&cause))
+        PyErr_CheckSignals()  # or the answer may be of a search that gave up
+        if refused:
             raise IllegalMoveError(decoded(&cause))
     finally:
         close_list(&choice.legal)

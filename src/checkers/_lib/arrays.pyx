@@ -126,11 +126,11 @@ cdef inline void get_children(
         child.pieces[turn ^ 1] = get_cell(columns, words, ENEMY, index)
         child.kings = get_cell(columns, words, KINGS, index)
         child.turn = turn
-        unpack_streaks(child, 0, NULL)
+        unpack_streaks(child, 0)
     if job.native.info.rules & CHECKERS_LIMIT_KING_MOVES:
         for index in range(columns.count):
             streaks = <uint32_t>get_cell(columns, words, STREAKS, index).low
-            unpack_streaks(&children[index], streaks, NULL)
+            unpack_streaks(&children[index], streaks)
 
 
 cdef int write_children(Job* job, size_t first, Output* output) noexcept nogil:

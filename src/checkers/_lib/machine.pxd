@@ -12,7 +12,6 @@ cdef extern from "bits.h" nogil:
 
 cdef extern from "atomic.h" nogil:
     uint32_t load_shared(const uint32_t* word)
-    uint32_t add_shared(uint32_t* word, uint32_t amount)
     bint replace_shared(uint32_t* word, uint32_t expected, uint32_t value)
     void* load_pointer(void** place)
     bint replace_pointer(void** place, void* expected, void* value)

@@ -62,7 +62,7 @@ cdef inline void choose(Choice* choice, const checkers_move* route) noexcept nog
 cdef inline void visit_routes(
     const Choice* choice, checkers_route_visitor visit, void* context
 ) noexcept nogil:
-    """Steps too. The search for captures cannot fail, as it has listed the moves before."""
+    """Steps too. The search for captures has ended before, so only Ctrl-C can cut it short."""
     cdef checkers_route route
     cdef int index
     checkers_routes(handle_of(choice.native), choice.position, visit, context)

@@ -7,8 +7,9 @@
 
 cdef enum:
     # Routes grow exponentially in a contrived lattice of pieces. A jump costs JUMP_EFFORT and a
-    # comparison of two moves costs one, so a search gives up within a second.
-    MAX_EFFORT = 1 << 27
+    # comparison of two moves costs one, so a search gives up within seconds.
+    MAX_EFFORT = 1 << 30
+    EFFORT_BETWEEN_POLLS = 1 << 24
     JUMP_EFFORT = 16
     # Frisian: n kings are worth more than 2n - 1 men and less than 2n.
     MAN_VALUE = 100
@@ -23,6 +24,7 @@ cdef struct ChainSearch:
     int from_bit
     bint by_king
     int64_t effort
+    int64_t next_poll  # negative once it has given up
     uint8_t victims[CHECKERS_MAX_PATH]
     uint8_t directions[CHECKERS_MAX_PATH]
     uint32_t routes
@@ -133,13 +135,25 @@ cdef inline void end_chain(
         search.count += 1
 
 
+cdef bint may_go_on(ChainSearch* search) noexcept nogil:
+    cdef const uint32_t* stop = search.layout.stop
+    if (
+        search.next_poll < 0 or search.effort > MAX_EFFORT
+        or (load_shared(stop) != 0 if stop else is_interrupted())
+    ):
+        search.next_poll = -1
+        return False
+    search.next_poll = search.effort + EFFORT_BETWEEN_POLLS
+    return True
+
+
 cdef inline bint begin_jump(
     ChainSearch* search, int hop, Word victim, int direction
 ) noexcept nogil:
     search.victims[hop] = lowest_index(victim)
     search.directions[hop] = direction
     search.effort += JUMP_EFFORT
-    return search.effort <= MAX_EFFORT
+    return search.effort <= search.next_poll or may_go_on(search)
 
 
 cdef inline bint may_end(const Layout* layout, int jumps, Word onward) noexcept nogil:
@@ -251,6 +265,7 @@ cdef inline int run_search(ChainSearch* search) noexcept nogil:
     cdef Word jumper, jumpers = find_jumpers(search.layout, position)
     cdef Word empty = vacant(search.layout, position.own, position.enemy)
     search.effort = search.routes = search.count = 0
+    search.next_poll = EFFORT_BETWEEN_POLLS
     while any(jumpers):
         jumper = lowest(jumpers)
         jumpers ^= jumper
@@ -261,6 +276,6 @@ cdef inline int run_search(ChainSearch* search) noexcept nogil:
             jump_as_king(search, jumper, none_like(jumper), 0)
         else:
             jump_as_man(search, jumper, none_like(jumper), 0)
-    if search.effort > MAX_EFFORT:
+    if search.next_poll < 0:
         return CHECKERS_ERROR_TOO_COMPLEX
     return search.count

@@ -22,6 +22,7 @@ cdef struct Layout:
     checkers_bits far_row[2]  # by side
     checkers_bits entered[DIRECTIONS]  # squares that a step in the direction can arrive on
     checkers_bits crossed[DIRECTIONS]  # squares with a neighbour before and behind
+    const uint32_t* stop  # in a walker's copy; a long search gives up once it is not zero
 
 
 # The rules that a kernel serves: `fixed_rules`, with any of `open_rules` added.
@@ -70,16 +71,14 @@ cdef inline uint32_t pack_streaks(
     return streaks
 
 
-cdef inline void unpack_streaks(
-    checkers_position* position, uint32_t streaks, const uint8_t* public_bits
-) noexcept nogil:
+cdef inline void unpack_streaks(checkers_position* position, uint32_t streaks) noexcept nogil:
     """The reverse of `pack_streaks`, for a position that has its turn."""
     cdef uint32_t color
     cdef uint8_t bit, length
     for color in range(2):
         bit = <uint8_t>(streaks >> 16 * (color ^ position.turn))
         length = <uint8_t>(streaks >> 16 * (color ^ position.turn) >> 8)
-        position.streak_bit[color] = public_bits[bit] if public_bits and length else bit
+        position.streak_bit[color] = bit
         position.streak_length[color] = length
 
 
@@ -135,6 +134,9 @@ cdef inline size_t parent_root(Columns children, int words, size_t index) noexce
     """The number of the root that a child of `next_children` came from."""
     return children.first_parent + get_cell(children, words, TAG, index).low % LARGEST_CHUNK
 
+
+# Whether a long search should give up because the user has pressed Ctrl-C.
+cdef extern bint is_interrupted "checkers_private_is_interrupted"() noexcept nogil
 
 # A switch for benchmarks and tests: whether perft plays the steps of its last ply but one.
 cdef extern bint plays_every_ply "checkers_private_plays_every_ply"() noexcept nogil

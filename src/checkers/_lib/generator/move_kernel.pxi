@@ -140,7 +140,7 @@ cdef void apply(
     result.pieces[turn ^ 1] = bits_of(after.enemy)
     result.kings = bits_of(after.kings)
     result.turn = turn
-    unpack_streaks(result, after.streaks, NULL)
+    unpack_streaks(result, after.streaks)
 
 
 cdef int routes(

@@ -27,7 +27,7 @@ cdef void* new_walker(const Layout* layout, const uint32_t* stop) noexcept nogil
     cdef Walker* walker = <Walker*>allocate_zeroed(sizeof(Walker))
     if walker:
         walker.work.layout = layout[0]
-        walker.work.stop = stop
+        walker.work.layout.stop = stop
         open_list(&walker.work.list)
     return walker
 

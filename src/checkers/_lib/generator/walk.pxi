@@ -38,7 +38,7 @@ cdef bint run_stages(Workspace* work) noexcept nogil:
 cdef int run_chunk(Workspace* work) noexcept nogil:
     """Runs the stages until no queue is too small. Returns 1, 0 if they gave up, or an error."""
     cdef size_t parents = work.parents.count
-    cdef size_t children = 0 if work.goal == COUNT_MOVES else 7 * parents
+    cdef size_t children = 7 * parents * (work.goal != COUNT_MOVES)
     cdef Queue* queues[QUEUES]
     # The first three hold no more than the parents. The others start with what is usually enough.
     queues[:] = [
@@ -95,7 +95,7 @@ cdef int list_all_moves(Workspace* work, const Position* position) noexcept nogi
     """Grows the list until it holds the moves."""
     cdef MoveList* room = &work.list
     cdef int count
-    while not load_shared(work.stop):
+    while not load_shared(work.layout.stop):
         count = list_by_search(&work.layout, position, room.moves, room.capacity)
         if count <= room.capacity:
             return count
@@ -136,7 +136,7 @@ cdef inline bint has_work(const Ply* ply) noexcept nogil:
 
 cdef int work_on(Workspace* work, Ply* ply, Queue* children) noexcept nogil:
     """Does a bounded part of the ply's work. It replaces `children` and `work.counted`."""
-    if load_shared(work.stop):
+    if load_shared(work.layout.stop):
         return STOPPED
     work.children = children
     work.counted = 0

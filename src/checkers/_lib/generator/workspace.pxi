@@ -10,7 +10,6 @@ cdef enum Goal:
 
 cdef struct Workspace:
     Layout layout
-    const uint32_t* stop
 
     Goal goal
     int side

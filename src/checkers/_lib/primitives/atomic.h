@@ -15,12 +15,6 @@ PRIMITIVE uint32_t load_shared(const uint32_t *word)
     return reinterpret_cast<const AtomicWord *>(word)->load(std::memory_order_acquire);
 }
 
-/* Returns the value before the addition. */
-PRIMITIVE uint32_t add_shared(uint32_t *word, uint32_t amount)
-{
-    return reinterpret_cast<AtomicWord *>(word)->fetch_add(amount, std::memory_order_relaxed);
-}
-
 PRIMITIVE bool replace_shared(uint32_t *word, uint32_t expected, uint32_t value)
 {
     return reinterpret_cast<AtomicWord *>(word)->compare_exchange_strong(expected, value);
