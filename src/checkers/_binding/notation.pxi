@@ -33,7 +33,8 @@ cdef Move move_named(State state, str text):
     cdef Text cause
     try:
         checked(open_choice(&choice, state.variant.native, &state.position))
-        return chosen_move(state, &choice, match_text(&choice, span_in(data), blank(&cause)), &cause)
+        result = match_text(&choice, span_in(data), blank(&cause))
+        return chosen_move(state, &choice, result, &cause)
     finally:
         close_list(&choice.legal)
 

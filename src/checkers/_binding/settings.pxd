@@ -28,5 +28,6 @@ cdef inline RuleSet rule_set_of(rules) except *:
         result.of[index] = value
         index += 1
     if not check_rules(&result, blank(&cause)):
-        raise ValueError(" ".join([out_of_reach.get(word, word) for word in decoded(&cause).split()]))
+        words = decoded(&cause).split()
+        raise ValueError(" ".join([out_of_reach.get(word, word) for word in words]))
     return result

@@ -1,4 +1,4 @@
-# Entries are sorted by group to be merged, by weight to be counted, and by likeness to be shared out.
+# Entries are sorted by group to be merged, by weight to be counted, and by likeness to be stored.
 #
 # A step leaves the pieces of the side that waits as they are. So two steps can reach one position
 # only from parents in which that side stands alike. A group is a hash of those pieces, and each

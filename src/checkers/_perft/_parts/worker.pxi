@@ -121,7 +121,8 @@ cdef int count_sorted(
         last = min(entries.count, done + 4 * ROOTS_AT_ONCE)
         kernel.begin(walker, entries.side, depth)
         while (
-            done < last and not error and same_words(weight_at(entries, done), weight, entries.limbs)
+            done < last and not error
+            and same_words(weight_at(entries, done), weight, entries.limbs)
         ):
             error = kernel.add_root(walker, record_at(entries, done))
             done += 1
@@ -149,7 +150,7 @@ def bytes_per_buffered_entry(list runs not None):
 
 @cython.final
 cdef class Worker:
-    """It takes in the positions of some runs, or with `plays` their children. One thread uses it."""
+    """It takes in the positions of some runs, or with `plays` their children."""
 
     cdef Work work
     cdef SortingRoom room
@@ -157,7 +158,9 @@ cdef class Worker:
     cdef StopFlag flag
     cdef bint plays
 
-    def __cinit__(self, list runs not None, StopFlag flag not None, capacity, bint plays, bint merges):
+    def __cinit__(
+        self, list runs not None, StopFlag flag not None, capacity, bint plays, bint merges
+    ):
         cdef Work* work = &self.work
         self.flag, self.plays = flag, plays
         check_integer("capacity", capacity, 0, sys.maxsize)
@@ -203,7 +206,8 @@ cdef class Worker:
         """Returns whether the buffer is full. If so, empty it and call again, with any block."""
         cdef Entries form = common_form(block.runs, self.work.buffer.limbs)
         cdef int result
-        if form.native != self.work.buffer.native or form.side ^ self.plays != self.work.buffer.side:
+        cdef const Entries* buffer = &self.work.buffer
+        if form.native != buffer.native or form.side ^ self.plays != buffer.side:
             raise ValueError("the block is of another ply")
         with nogil:
             if self.plays:
