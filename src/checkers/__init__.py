@@ -1,9 +1,9 @@
 """Exact, fast move generation and perft for checkers and the world's draughts."""
 
 import os as _os
-import sys as _sys
+import sys
 
-if _sys.platform == "win32":  # elsewhere each extension knows where the library is
+if sys.platform == "win32":  # elsewhere each extension knows where the library is
     _os.add_dll_directory(_os.path.join(_os.path.dirname(__file__), "lib"))  # noqa: PTH118, PTH120
 
 from checkers._core import Board, Move, PartialMove, cpu_path
@@ -57,7 +57,7 @@ else:
         return sorted({*globals(), *__all__})
 
 
-del TYPE_CHECKING
+del TYPE_CHECKING, sys
 
 
 def get_include() -> str:
