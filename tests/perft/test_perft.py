@@ -61,7 +61,7 @@ def test_a_ply_that_outgrows_the_hash_is_counted_in_parts(monkeypatch):
         return original(*arguments)
 
     monkeypatch.setattr(counter.Counter, "_count_in_parts", spy)
-    assert perft(Board(), 13, threads=2, hash_mb=2) == 1766623630
+    assert perft(Board(), 14, threads=2, hash_mb=2) == 7978439499
     assert len(calls) > 1
 
 
