@@ -66,6 +66,8 @@ def targets_x86_64() -> bool:
 CPU_PATHS = (BASELINE, *X86_64_PATHS) if targets_x86_64() else (BASELINE,)
 if os.environ.get("CHECKERS_EMULATE_AVX512") == "1":
     CPU_PATHS += (EMULATED_AVX512,)
+if chosen := os.environ.get("CHECKERS_CPU_PATHS"):  # for a quicker build
+    CPU_PATHS = tuple(p for p in CPU_PATHS if p is BASELINE or p.name in chosen.split(","))
 
 
 def paths_of(kernel: Path) -> tuple[CpuPath, ...]:

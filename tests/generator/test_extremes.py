@@ -117,6 +117,7 @@ def test_a_board_full_of_kings_has_the_longest_fen_and_no_move(variant):
 
 
 @pytest.mark.skipif("asan" in os.environ.get("LD_PRELOAD", ""), reason="it would take minutes")
+@pytest.mark.skipif("CHECKERS_CPU" in os.environ, reason="it is long, and uses no vector")
 def test_a_search_that_would_not_end_is_refused():
     board = Board(*TOO_COMPLEX)
     with pytest.raises(PositionTooComplexError, match="too many capture routes"):

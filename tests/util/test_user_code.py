@@ -56,6 +56,15 @@ def answer(board):
     assert answer(target, files | init) == "theirs theirs theirs White 11-15 <svg"
 
 
+def test_using_our_board_does_not_run_their_script(answer):
+    bot = """
+def answer(board):
+    return board.is_legal("1-5"), board.result(), board.rules.size, len(str(board)) > 0
+"""
+    files = {"bot.py": bot, "checkers.py": "raise SystemExit('a game has started')"}
+    assert answer("bot.py", files) == "(False, '*', 8, True)"
+
+
 def test_the_file_itself_may_be_named_checkers(answer):
     source = "class Board: pass\ndef answer(board): return __name__, str(board.parse_move('9 -13'))"
     assert answer("checkers.py", {"checkers.py": source}) == "('checkers', '9-13')"

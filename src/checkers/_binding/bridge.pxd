@@ -33,17 +33,22 @@ cdef inline str decoded(const Text* text):
 
 
 cdef inline object error_for(int code, str message):
-    from checkers import _errors
+    from checkers._errors import (
+        FenError,
+        IllegalMoveError,
+        InvalidMoveError,
+        PositionTooComplexError,
+    )
     if code == CHECKERS_ERROR_MEMORY:
         return MemoryError(message)
     if code == CHECKERS_ERROR_TOO_COMPLEX:
-        return _errors.PositionTooComplexError(message)
+        return PositionTooComplexError(message)
     if code == CHECKERS_ERROR_FEN:
-        return _errors.FenError(message)
+        return FenError(message)
     if code == CHECKERS_ERROR_MOVE_TEXT:
-        return _errors.InvalidMoveError(message)
+        return InvalidMoveError(message)
     if code == CHECKERS_ERROR_ILLEGAL_MOVE:
-        return _errors.IllegalMoveError(message)
+        return IllegalMoveError(message)
     return ValueError(message)
 
 

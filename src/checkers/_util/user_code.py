@@ -54,6 +54,11 @@ def _share_the_name(folders: Sequence[str]) -> None:
     theirs = PathFinder.find_spec(_NAME, folders)
     if theirs is None or (theirs.origin and Path(theirs.origin).samefile(checkers.__file__)):
         return
+    # What ours imports on demand must be there before the name changes hands.
+    vars(checkers).update({name: getattr(checkers, name) for name in checkers.__all__})
+    vars(checkers).pop("__getattr__", None)
+    for name in ("_diagram", "_results"):
+        import_module(f"{_NAME}.{name}")
     their_path = list(theirs.submodule_search_locations or ())
     their_modules = {found.name for found in pkgutil.iter_modules(their_path)}
     for name in [name for name in sys.modules if name.startswith(f"{_NAME}.")]:
