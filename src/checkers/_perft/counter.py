@@ -26,6 +26,7 @@ _SPLIT_BYTES = 4 << 20  # for each ply that is played only to have work to share
 _THREAD_BYTES = 3 << 20
 _FREE_THREADS = 8  # their memory is part of what a count may use beyond its hash
 _BUFFERS_SHARE = 8  # of the hash
+_ALLOCATORS_SHARE = 32  # of the hash, for what the allocator holds beyond the runs themselves
 _FREE_BUFFER_BYTES = 2 << 20
 _LARGEST_BUFFER_BYTES = 80 << 20
 _MOST_USUAL_MOVES = 64
@@ -59,7 +60,7 @@ class Counter:
         self._threads = threads
         self._enough = min(_ENOUGH_FOR_A_THREAD * threads, _ENOUGH_FOR_ALL_THREADS)
         self._merges = hash_mb > 0
-        self._memory = memory - for_buffers
+        self._memory = memory - for_buffers - max(0, memory) // _ALLOCATORS_SHARE
         self._buffer_bytes = _FREE_BUFFER_BYTES + for_buffers // threads
         self._branching = _FIRST_BRANCHING
         self._progress = progress
