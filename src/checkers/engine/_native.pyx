@@ -19,7 +19,13 @@ from checkers._lib.endgame.probe cimport (
     checkers_probe_wdl,
 )
 from checkers._lib.legal cimport counts_as, list_legal
-from checkers._lib.machine cimport allocate_zeroed, lowest_index64, prefetch, reallocate
+from checkers._lib.machine cimport (
+    allocate_zeroed,
+    lowest_index64,
+    prefer_huge_pages,
+    prefetch,
+    reallocate,
+)
 from checkers._lib.move_list cimport USUAL_MOVES, MoveList, close_list, open_list
 from checkers._util.batch_view cimport OFF_CHAIN, BatchView, ViewedBoard, hold_view
 from checkers.capi cimport checkers_api, checkers_import

@@ -12,7 +12,7 @@ cdef enum:
 cdef inline int leaf_score(Tree* tree, int ply, bint at_horizon) noexcept nogil:
     """For a position without a capture. UNKNOWN if a threat must be answered first."""
     cdef Frame* frame = &tree.frames[ply]
-    cdef uint64_t key = memo_key(&frame.position), word = recall(tree, key)
+    cdef uint64_t word = recall(tree, frame)
     cdef int score, count = 1 if word else checkers_count(tree.variant, &frame.position)
     cdef bint threatened
     if count == 0:
@@ -24,7 +24,7 @@ cdef inline int leaf_score(Tree* tree, int ply, bint at_horizon) noexcept nogil:
     threatened = word & MEMO_THREATENED if word else is_threatened(tree.variant, &frame.position)
     if threatened and at_horizon:
         return UNKNOWN
-    return value_of(word or memorise(tree, frame, key, count, threatened))
+    return value_of(word or memorise(tree, frame, count, threatened))
 
 
 cdef int quiesce(Tree* tree, int ply, int alpha, int beta, bint at_horizon) noexcept nogil:

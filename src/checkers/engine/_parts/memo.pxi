@@ -6,40 +6,19 @@ cdef enum:
     MEMO_KEY_SHIFT = 17
 
 
-cdef inline uint64_t memo_key(const checkers_position* position) noexcept nogil:
-    """Cheaper than the position's own key, which most leaves never need."""
-    cdef uint64_t streaks = 0
-    memcpy(&streaks, position.streak_bit, 2)
-    memcpy(<char*>&streaks + 2, position.streak_length, 2)
-    cdef uint64_t key = stirred(position.pieces[0].low)
-    key = stirred(key ^ position.pieces[1].low)
-    key = stirred(key ^ position.kings.low)
-    return stirred(
-        key ^ position.turn ^ streaks << 1 ^ position.pieces[0].high << 48
-        ^ stirred(position.pieces[1].high << 16 | position.kings.high)
-    )
-
-
-cdef inline uint64_t stirred(uint64_t word) noexcept nogil:
-    word = (word ^ word >> 29) * 0xbf58476d1ce4e5b9ULL
-    return word ^ word >> 32
-
-
-cdef inline uint64_t recall(const Tree* tree, uint64_t key) noexcept nogil:
+cdef inline uint64_t recall(Tree* tree, const Frame* frame) noexcept nogil:
     """The word of a position with moves and no capture, or zero."""
-    cdef uint64_t word = tree.memo[key & ((1 << MEMO_BITS) - 1)]
-    return 0 if (word ^ key) >> MEMO_KEY_SHIFT else word
+    cdef uint64_t word = memo_slot(tree, frame.memo_key)[0]
+    return 0 if (word ^ frame.memo_key) >> MEMO_KEY_SHIFT else word
 
 
-cdef inline uint64_t memorise(
-    Tree* tree, Frame* frame, uint64_t key, int moves, bint threatened
-) noexcept nogil:
+cdef inline uint64_t memorise(Tree* tree, Frame* frame, int moves, bint threatened) noexcept nogil:
     cdef uint16_t value = evaluate(
         tree.evaluation, tree.accumulators, &frame.position, &frame.sums, moves, threatened
     )
-    cdef uint64_t word = key >> MEMO_KEY_SHIFT << MEMO_KEY_SHIFT | value
+    cdef uint64_t word = frame.memo_key >> MEMO_KEY_SHIFT << MEMO_KEY_SHIFT | value
     word |= MEMO_THREATENED if threatened else 0
-    tree.memo[key & ((1 << MEMO_BITS) - 1)] = word
+    memo_slot(tree, frame.memo_key)[0] = word
     return word
 
 
@@ -49,11 +28,11 @@ cdef inline int value_of(uint64_t word) noexcept nogil:
 
 cdef inline int calm_score(Tree* tree, Frame* frame, int moves) noexcept nogil:
     """For a position with moves and no capture: its value, or -INFINITE if it is under threat."""
-    cdef uint64_t key = memo_key(&frame.position), word = recall(tree, key)
+    cdef uint64_t word = recall(tree, frame)
     if not word:
         if is_threatened(tree.variant, &frame.position):
             return -INFINITE
-        word = memorise(tree, frame, key, moves, False)
+        word = memorise(tree, frame, moves, False)
     return -INFINITE if word & MEMO_THREATENED else value_of(word)
 
 

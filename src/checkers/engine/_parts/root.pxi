@@ -80,6 +80,7 @@ cdef int list_candidates(Search* search) noexcept nogil:
     for place in range(tree.frames_used):
         tree.frames[place].killer = 0
     root.sums = sums_of(&tree.evaluation.geometry, &root.position)
+    root.memo_key = memo_key(&root.position)
     search.count = max(count, 0)
     return count
 

@@ -7,6 +7,8 @@ cdef enum:
     EXACT = LOWER_BOUND | UPPER_BOUND
     BUCKET_SLOTS = 4
     NO_MOVE = 0xffff
+    # A search touches all of a table's huge pages at once, and waits until they are cleared.
+    LARGEST_ON_HUGE_PAGES = 256 << 20
 
 cdef struct Entry:
     int16_t score
@@ -106,6 +108,8 @@ cdef class HashTable:
     def __cinit__(self, size_t size):
         self.table.buckets = size // (BUCKET_SLOTS * sizeof(Slot)) or 1
         self.table.slots = <Slot*>allocate_aligned(&self.memory, self.size())
+        if size <= LARGEST_ON_HUGE_PAGES:
+            prefer_huge_pages(self.memory, self.size())
 
     def __dealloc__(self):
         free(self.memory)

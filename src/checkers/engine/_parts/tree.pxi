@@ -22,6 +22,7 @@ cdef struct Frame:
     checkers_clocks clocks
     uint64_t key
     uint64_t table_key
+    uint64_t memo_key
     int64_t* ranks  # of the moves, in the order in which to try them
     int rank_capacity
     int played  # the code of the move that led here
@@ -144,12 +145,37 @@ cdef inline void set_keys(const Tree* tree, Frame* frame) noexcept nogil:
     frame.table_key = frame.key ^ extra * 0x9e3779b97f4a7c15ULL ^ tree.salt
 
 
+cdef inline uint64_t memo_key(const checkers_position* position) noexcept nogil:
+    """Cheaper than the position's own key, which most leaves never need."""
+    cdef uint64_t streaks = 0
+    memcpy(&streaks, position.streak_bit, 2)
+    memcpy(<char*>&streaks + 2, position.streak_length, 2)
+    cdef uint64_t key = stirred(position.pieces[0].low)
+    key = stirred(key ^ position.pieces[1].low)
+    key = stirred(key ^ position.kings.low)
+    return stirred(
+        key ^ position.turn ^ streaks << 1 ^ position.pieces[0].high << 48
+        ^ stirred(position.pieces[1].high << 16 | position.kings.high)
+    )
+
+
+cdef inline uint64_t stirred(uint64_t word) noexcept nogil:
+    word = (word ^ word >> 29) * 0xbf58476d1ce4e5b9ULL
+    return word ^ word >> 32
+
+
+cdef inline uint64_t* memo_slot(Tree* tree, uint64_t key) noexcept nogil:
+    return &tree.memo[key & ((1 << MEMO_BITS) - 1)]
+
+
 cdef inline void step_into(
-    const Tree* tree, Frame* frame, const checkers_move* move
+    Tree* tree, Frame* frame, const checkers_move* move
 ) noexcept nogil:
-    """Fills the next frame, but for its keys."""
+    """Fills the next frame, but for what `set_keys` does."""
     cdef Frame* child = frame + 1
     checkers_apply(tree.variant, &frame.position, move, &child.position)
+    child.memo_key = memo_key(&child.position)
+    prefetch(memo_slot(tree, child.memo_key))
     child.clocks = frame.clocks
     checkers_tick(tree.variant, &frame.position, &child.position, &child.clocks)
     sums_after(&tree.evaluation.geometry, &frame.position, move, &frame.sums, &child.sums)
