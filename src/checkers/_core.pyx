@@ -26,6 +26,7 @@ from checkers._lib.writing cimport Text, blank
 from checkers.capi cimport CHECKERS_API_VERSION, CHECKERS_CAPSULE, checkers_api
 
 import os
+from _signal import SIGINT, default_int_handler, getsignal  # `signal` would run Python code
 
 from checkers._errors import (
     AmbiguousMoveError,

@@ -127,16 +127,29 @@ def test_a_search_that_would_not_end_is_refused():
         perft(board, 2)
 
 
-def test_a_long_search_gives_up_at_ctrl_c_and_can_be_made_again():
+def interrupted_search():
     [row] = (row for row in RECORDS if f"{row['variant']}-{row['goal']}" == SLOW)
-    board, handled = board_of(row), []
+    board = board_of(row)
     # No Python code runs between the two calls, so the signal is still pending in the search.
     calls = [_thread.interrupt_main, partial(getattr, board, "legal_moves")]
+    return map(operator.call, calls), board, int(row["record"])
+
+
+def test_a_long_search_gives_up_at_ctrl_c_and_can_be_made_again():
+    calls, board, longest = interrupted_search()
+    answers = []
+    with pytest.raises(KeyboardInterrupt):
+        answers.extend(calls)
+    assert len(answers) == 1
+    assert len(board.legal_moves[0].captured) == longest
+
+
+def test_a_long_search_goes_on_where_ctrl_c_has_a_handler_of_its_own():
+    calls, _, longest = interrupted_search()
+    handled = []
     usual = signal.signal(signal.SIGINT, lambda *_: handled.append(True))
     try:
-        with pytest.raises(PositionTooComplexError):
-            list(map(operator.call, calls))
+        _, moves = calls
     finally:
         signal.signal(signal.SIGINT, usual)
-    assert handled == [True]
-    assert len(board.legal_moves[0].captured) == int(row["record"])
+    assert (handled, len(moves[0].captured)) == ([True], longest)

@@ -39,11 +39,14 @@ cdef void warn_of_unusable_path() except *:
 
 
 cdef bint has_had_ctrl_c() noexcept nogil:
-    """The signal stays pending, so Python raises KeyboardInterrupt once the search has given up."""
+    """The signal stays pending, so Python raises KeyboardInterrupt once the search has given up.
+
+    A program's own handler may raise nothing, and then the search's answer is still wanted.
+    """
     if not PyGILState_GetThisThreadState():  # a C caller's own thread must not wait for the GIL
         return False
     with gil:
-        if not PyOS_InterruptOccurred():
+        if getsignal(SIGINT) is not default_int_handler or not PyOS_InterruptOccurred():
             return False
         PyErr_SetInterrupt()
     return True
