@@ -47,13 +47,13 @@ if TYPE_CHECKING:
     from checkers._rules import VARIANTS, Rules
 else:
 
-    def __getattr__(name):
+    def __getattr__(name: str) -> object:
         if name not in _ON_DEMAND:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         module = __import__(_ON_DEMAND[name], globals(), fromlist=[name], level=1)
         return globals().setdefault(name, getattr(module, name))
 
-    def __dir__():
+    def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
 
 

@@ -181,9 +181,9 @@ class Counter:
     def _walk(self, frontier: Frontier, depth: int, stretch: Stretch, merge_first: bool) -> int:
         if depth == 0 or not frontier.positions:
             return frontier.weight
-        is_long = depth > 2 or frontier.positions >= _ENOUGH_FOR_A_THREAD
+        is_worth_sharing = depth > 2 or frontier.positions >= _ENOUGH_FOR_A_THREAD
         cut = frontier.whole_groups if merge_first else frontier.slices
-        blocks = deque(cut(self._pieces(frontier) if is_long else 1))
+        blocks = deque(cut(self._pieces(frontier) if is_worth_sharing else 1))
         pieces = len(blocks)
         counts: list[int] = []
 
