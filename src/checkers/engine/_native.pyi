@@ -5,6 +5,8 @@ from typing import Any, Final, Self, final
 from checkers import Board, Move
 
 __all__ = [
+    "HELD_OUT_KEYS",
+    "HELD_OUT_PLY",
     "KNOWN_SCORE",
     "MAX_DEPTH",
     "MAX_LINES",
@@ -24,6 +26,8 @@ __all__ = [
     "self_play",
 ]
 
+HELD_OUT_KEYS: Final[int]
+HELD_OUT_PLY: Final[int]
 KNOWN_SCORE: Final[int]
 MAX_DEPTH: Final[int]
 MAX_LINES: Final[int]

@@ -33,9 +33,10 @@ from checkers.capi cimport checkers_api, checkers_import
 from checkers import cpu_path
 
 __all__ = [
-    "KNOWN_SCORE", "MAX_DEPTH", "MAX_LINES", "NETWORK_SHAPE", "NETWORK_WEIGHT_LIMIT",
-    "PROVEN_SCORE", "REMEMBERED_PLIES", "SAMPLE_BYTES", "TERM_NAMES", "WEIGHT_GRAIN", "WHOLE_SHARE",
-    "WIN_SCORE", "Evaluator", "HashTable", "Searcher", "choose_actions", "self_play",
+    "HELD_OUT_KEYS", "HELD_OUT_PLY", "KNOWN_SCORE", "MAX_DEPTH", "MAX_LINES", "NETWORK_SHAPE",
+    "NETWORK_WEIGHT_LIMIT", "PROVEN_SCORE", "REMEMBERED_PLIES", "SAMPLE_BYTES", "TERM_NAMES",
+    "WEIGHT_GRAIN", "WHOLE_SHARE", "WIN_SCORE", "Evaluator", "HashTable", "Searcher",
+    "choose_actions", "self_play",
 ]
 
 cdef const checkers_api* api = checkers_import()

@@ -37,6 +37,7 @@ cdef struct SelfPlay:
     Turn turns[LONGEST_GAME]
 
 SAMPLE_BYTES = sizeof(Sample)
+HELD_OUT_PLY, HELD_OUT_KEYS = OPENING_PLIES, HELD_OUT
 
 
 cdef inline uint64_t scrambled(uint64_t x) noexcept nogil:
