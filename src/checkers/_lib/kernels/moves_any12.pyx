@@ -4,10 +4,5 @@ cdef extern from *:
     "#define WORD_BITS 128"
 
 include "../generator/word.pxi"
-
-cdef enum:
-    SIZE = 12
-    FIXED_RULES = 0
-    OPEN_RULES = ALL_RULES
-
+include "families/any12.pxi"
 include "../generator/move_kernel.pxi"

@@ -4,10 +4,5 @@ cdef extern from *:
     "#define WORD_BITS 64"
 
 include "../generator/word.pxi"
-
-cdef enum:
-    SIZE = 8
-    FIXED_RULES = CHECKERS_ORTHOGONAL_MOVES
-    OPEN_RULES = ALL_RULES & ~CHECKERS_ORTHOGONAL_CAPTURES
-
+include "families/orthogonal.pxi"
 include "../generator/move_kernel.pxi"

@@ -4,13 +4,5 @@ cdef extern from *:
     "#define WORD_BITS 32"
 
 include "../generator/word.pxi"
-
-cdef enum:
-    SIZE = 8
-    FIXED_RULES = CHECKERS_FLYING_KINGS | CHECKERS_MEN_CAPTURE_BACKWARD
-    OPEN_RULES = (
-        CHECKERS_MERGE_ROUTES | CHECKERS_GIVEAWAY | CHECKERS_PASS_FAR_ROW | CHECKERS_CROWN_IN_CHAIN
-        | CHECKERS_PREFER_MOST_PIECES
-    )
-
+include "families/russian.pxi"
 include "../generator/perft_kernel.pxi"
