@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+#include "bits.h"
+
 enum {
     NETWORK_SUMS = 256, /* the first layer, where 1.0 is 256 */
     NETWORK_PRODUCTS = NETWORK_SUMS / 2, /* of its two halves, where 1.0 is 4,096 */
@@ -84,18 +86,24 @@ static int32_t network_pass_avx2(NetworkRow *sums, const NetworkRow *const *adde
         stored[part] = row[part];
 
     const __m256i zero = _mm256_setzero_si256(), one = _mm256_set1_epi16(255);
+    uint64_t lit = 0; /* most products are zero, so only the other pairs are multiplied out */
     for (int part = 0; part < HALF; part++) {
         __m256i first = _mm256_min_epi16(_mm256_max_epi16(row[part], zero), one);
         __m256i second = _mm256_min_epi16(_mm256_max_epi16(row[part + HALF], zero), one);
-        ((__m256i *)pairs)[part] = _mm256_srli_epi16(_mm256_mullo_epi16(first, second), 4);
+        __m256i products = _mm256_srli_epi16(_mm256_mullo_epi16(first, second), 4);
+        __m256 positive = _mm256_castsi256_ps(_mm256_cmpgt_epi32(products, zero));
+        ((__m256i *)pairs)[part] = products;
+        lit |= (uint64_t)_mm256_movemask_ps(positive) << 8 * part;
     }
     for (int part = 0; part < TOTALS; part++)
         totals[part] = ((const __m256i *)head->biases)[part];
-    const __m256i *weights = (const __m256i *)head->weights;
-    for (int pair = 0; pair < NETWORK_PRODUCTS / 2; pair++) {
+    for (; lit; lit &= lit - 1) {
+        int pair = lowest_index64(lit);
+        const __m256i *weights = (const __m256i *)head->weights + pair * TOTALS;
         __m256i inputs = _mm256_set1_epi32(pairs[pair]);
         for (int part = 0; part < TOTALS; part++)
-            totals[part] = _mm256_add_epi32(totals[part], _mm256_madd_epi16(inputs, *weights++));
+            totals[part] =
+                _mm256_add_epi32(totals[part], _mm256_madd_epi16(inputs, weights[part]));
     }
     __m256i output = zero;
     for (int part = 0; part < TOTALS; part++) {
