@@ -64,8 +64,14 @@ static int32_t network_pass_plain(NetworkRow *sums, const NetworkRow *const *add
 #include <immintrin.h>
 
 #if defined(__GNUC__) || defined(__clang__)
-__attribute__((target("avx2")))
+#define NETWORK_AVX2 __attribute__((target("avx2")))
+#define NETWORK_UNROLLED _Pragma("GCC unroll 16") /* or gcc copies the sums through memory */
+#else
+#define NETWORK_AVX2
+#define NETWORK_UNROLLED
 #endif
+
+NETWORK_AVX2
 static int32_t network_pass_avx2(NetworkRow *sums, const NetworkRow *const *added, int adding,
                                  const NetworkRow *const *removed, int removing,
                                  const NetworkHead *head)
@@ -74,6 +80,7 @@ static int32_t network_pass_avx2(NetworkRow *sums, const NetworkRow *const *adde
     __m256i row[VECTORS], totals[TOTALS];
     alignas(32) int32_t pairs[NETWORK_PRODUCTS / 2];
     __m256i *stored = (__m256i *)sums->lanes;
+    NETWORK_UNROLLED
     for (int part = 0; part < VECTORS; part++)
         row[part] = stored[part];
     for (int index = 0; index < adding; index++)
@@ -82,6 +89,7 @@ static int32_t network_pass_avx2(NetworkRow *sums, const NetworkRow *const *adde
     for (int index = 0; index < removing; index++)
         for (int part = 0; part < VECTORS; part++)
             row[part] = _mm256_sub_epi16(row[part], ((const __m256i *)removed[index])[part]);
+    NETWORK_UNROLLED
     for (int part = 0; part < VECTORS; part++)
         stored[part] = row[part];
 
@@ -95,6 +103,7 @@ static int32_t network_pass_avx2(NetworkRow *sums, const NetworkRow *const *adde
         ((__m256i *)pairs)[part] = products;
         lit |= (uint64_t)_mm256_movemask_ps(positive) << 8 * part;
     }
+    NETWORK_UNROLLED
     for (int part = 0; part < TOTALS; part++)
         totals[part] = ((const __m256i *)head->biases)[part];
     for (; lit; lit &= lit - 1) {
