@@ -1,7 +1,8 @@
 """How many won endings the engine wins against the databases' defence, and how many draws it holds.
 
-The defender plays the slowest loss where the lengths are known. Elsewhere it searches as the engine
-does, or for --defence-nodes. Every game that ends otherwise than it should is printed.
+The opponent plays the slowest loss where the lengths are known, and elsewhere searches for
+--defence-nodes. With --defence-dir it may know lengths that the engine does not. Every game that
+ends otherwise than it should is printed.
 """
 
 import argparse
@@ -29,13 +30,15 @@ def random_boards(variant: str, pieces: int, dice: random.Random) -> Iterator[Bo
             yield board
 
 
-def winner_of(start: Board, database: Database, nodes: int, defence_nodes: int) -> Color | None:
-    board, engine, defender = start.copy(), Engine(1, 1, database), Engine(1, 1, database)
+def winner_of(
+    start: Board, database: Database, nodes: int, defence: Database, defence_nodes: int
+) -> Color | None:
+    board, engine, defender = start.copy(), Engine(1, 1, database), Engine(1, 1, defence)
     while not (outcome := board.outcome()):
         if board.turn is start.turn:
             board.push(engine.play(board, nodes=nodes))
-        elif database.get_dtm(board):
-            board.push(database.best_moves(board)[0])
+        elif defence.get_dtm(board):
+            board.push(defence.best_moves(board)[0])
         else:
             board.push(defender.play(board, nodes=defence_nodes))
     return outcome.winner
@@ -50,18 +53,22 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=20_000, help="for each move")
     parser.add_argument("--defence-nodes", type=int, default=5000)
     parser.add_argument("--dir", help="the databases' folder")
+    parser.add_argument("--defence-dir", help="the opponent's; the same by default")
+    parser.add_argument("--even", action="store_true", help="leave out lopsided endings")
     options = parser.parse_args()
-    database = Database(options.dir)
+    database, defence = Database(options.dir), Database(options.defence_dir or options.dir)
     boards = random_boards(options.variant, options.pieces, random.Random(1))
+    if options.even:
+        boards = (b for b in boards if abs(b.black.bit_count() - b.white.bit_count()) < 2)
     for name, value, count in ("won", 1, options.wins), ("held", 0, options.draws):
         kept = 0
         for board in itertools.islice((b for b in boards if database.probe_wdl(b) == value), count):
             nodes = options.nodes if value else options.defence_nodes
-            winner = winner_of(board, database, nodes, options.defence_nodes)
+            winner = winner_of(board, database, nodes, defence, options.defence_nodes)
             if winner is (board.turn if value else None):
                 kept += 1
             else:
-                print(f"not {name}: {board.fen()}, {database.get_dtm(board)} plies", flush=True)
+                print(f"not {name}: {board.fen()}, {defence.get_dtm(board)} plies", flush=True)
         print(f"{options.pieces} pieces: {name} {kept:,} of {count:,}", flush=True)
 
 
