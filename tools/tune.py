@@ -9,6 +9,7 @@ import argparse
 import copy
 import json
 import pickle
+import sys
 import time
 import zlib
 from pathlib import Path
@@ -29,6 +30,10 @@ class Stage(NamedTuple):
     positions: int  # in each round
     nodes: int
     endgame_pieces: int = 0
+    close_games: bool = False  # fewer random moves, for weights that know what a man is worth
+    lessons: int = 6  # samples that a round learns from, for each that it adds
+    rate: float = 0.004
+    memory: int = sys.maxsize  # the most positions to learn from
 
 
 class Recipe(NamedTuple):
@@ -49,24 +54,37 @@ def from_nothing(endgame_pieces: int) -> tuple[Stage, ...]:
     return Stage(8, 25_000, 30, endgame_pieces), Stage(6, 75_000, 80, endgame_pieces)
 
 
+def refining(rounds: int, positions: int, endgame_pieces: int) -> Stage:
+    return Stage(rounds, positions, 200, endgame_pieces, close_games=True, lessons=4)
+
+
+def polishing(rounds: int, endgame_pieces: int) -> Stage:
+    """Once more games no longer help, better ones do. They soon crowd out the others."""
+    quick = refining(rounds, 200_000, endgame_pieces)
+    return quick._replace(nodes=500, lessons=8, rate=0.0012, memory=3_500_000)
+
+
 RECIPES = {
-    "american": Recipe(None, (*BASE, Stage(10, 150_000, 250, 5))),
-    "international": Recipe(None, (*BASE, Stage(22, 150_000, 150, 4))),
-    "russian": Recipe("american", adapting(4)),
+    "american": Recipe(
+        None, (*BASE, Stage(10, 150_000, 250, 5), refining(5, 500_000, 5), polishing(6, 5))
+    ),
+    "international": Recipe(
+        None, (*BASE, Stage(22, 150_000, 150, 4), refining(14, 600_000, 4), polishing(16, 4))
+    ),
+    "russian": Recipe("american", (*adapting(4), refining(8, 300_000, 4))),
     "italian": Recipe("american", adapting(4)),
     "spanish": Recipe("american", adapting(3)),
     "thai": Recipe("american", adapting(3)),
     "giveaway": Recipe(None, from_nothing(4)),
-    "frisian": Recipe(None, from_nothing(0)),
+    "frisian": Recipe(None, (*from_nothing(0), refining(10, 200_000, 0))),
     "breakthrough": Recipe("international", adapting(0)),
     "antidraughts": Recipe(None, from_nothing(3)),
     "turkish": Recipe(None, from_nothing(0)),
 }
 REMEMBERED = 0.6  # the share of all positions, the latest, that a round learns from
 INHERITED = 500_000  # what a parent's knowledge is worth, in positions
-LESSONS = 6  # samples that a round learns from, for each that it adds
 FINAL_PASSES = 4
-RATE, FINAL_RATE = 0.004, 0.006
+FINAL_RATE = 1.5  # times that of the last stage
 
 
 class Training:
@@ -81,30 +99,36 @@ class Training:
 
     def play_round(self, stage: Stage, endgames: Database | None) -> float:
         """Returns the error on the new positions, before it has learnt from them."""
+        plan = plan_for(self.rules, stage.nodes, self.points_a_logit)
         fresh = self_play(
             self.rules,
             self.model.weights(self.points_a_logit),
             endgames,
-            plan_for(self.rules, stage.nodes, self.points_a_logit),
+            plan.for_close_games() if stage.close_games else plan,
             stage.positions,
             int(self.dice.integers(2**63)),
         )
         error = self.model.error(fresh[:20_000])
         self.rounds, self.played = self.rounds + 1, self.played + len(fresh)
-        kept = max(int(REMEMBERED * self.played), len(fresh))
+        kept = min(max(int(REMEMBERED * self.played), len(fresh)), stage.memory)
         self.samples = np.concatenate([self.samples, fresh])[-kept:]
-        rates = np.full(LESSONS * len(fresh) // BATCH, RATE)
-        self.model.learn(self.samples, rates, self.inherited, self.dice)
+        rates = np.full(stage.lessons * len(fresh) // BATCH, stage.rate)
+        self.model.learn(self.samples, rates, self.known_besides(), self.dice)
         if self.rounds == BASE_ROUNDS:
             self.base = copy.deepcopy(self.model.averaged)
         self.points_a_logit = self.model.points_a_logit(fresh[:50_000])
         return error
 
-    def finish(self) -> Weights:
+    def known_besides(self) -> int:
+        """What the model knows beyond its samples, in positions."""
+        return self.inherited + max(int(REMEMBERED * self.played) - len(self.samples), 0)
+
+    def finish(self, last: Stage) -> Weights:
         """Learns from the same games once more, in ever smaller steps."""
         model, dice = copy.deepcopy(self.model), copy.deepcopy(self.dice)
         steps = FINAL_PASSES * len(self.samples) // BATCH
-        model.learn(self.samples, np.linspace(FINAL_RATE, 0, steps), self.inherited, dice)
+        rates = np.linspace(FINAL_RATE * last.rate, 0, steps)
+        model.learn(self.samples, rates, self.known_besides(), dice)
         return model.weights(model.points_a_logit(self.samples[-100_000:]))
 
 
@@ -156,7 +180,8 @@ def main() -> None:
     for directory in options.output, options.work:
         directory.mkdir(parents=True, exist_ok=True)
     for name in options.variant or RECIPES:
-        write(train(name, RECIPES[name], options.work).finish(), name, options.output)
+        recipe = RECIPES[name]
+        write(train(name, recipe, options.work).finish(recipe.stages[-1]), name, options.output)
 
 
 if __name__ == "__main__":

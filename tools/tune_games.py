@@ -35,6 +35,12 @@ class Plan(NamedTuple):
     foresight: float = 0.7  # the lambda of TD(lambda): the share that later plies supply
     patience: float = 0.998  # what is left of a result after each ply, so that quick wins pay
 
+    def for_close_games(self) -> "Plan":
+        """Matches are decided in even positions, so this plan makes more of those."""
+        return self._replace(
+            random_plies=8, blunder_rate=0.01, decisive_logits=2.5, play_out_rate=0.15
+        )
+
 
 def plan_for(rules: Rules, nodes: int, points_a_logit: float) -> Plan:
     if rules.giveaway:

@@ -61,14 +61,17 @@ def test_there_is_a_recipe_for_all_the_shipped_weights(tune):
 def test_training_repeats_resumes_and_its_model_is_the_engines(tune, tmp_path):
     import numpy as np
 
+    stage = tune.Stage(1, 1100, 20, close_games=True, memory=1200)
+
     def trained(folder, rounds):
         (tmp_path / folder).mkdir(exist_ok=True)
-        recipe = tune.Recipe(None, (tune.Stage(rounds, 1100, 20),))
+        recipe = tune.Recipe(None, (stage._replace(rounds=rounds),))
         return tune.train("russian", recipe, tmp_path / folder)
 
     training = trained("whole", 2)
     trained("halves", 1)
-    assert training.finish() == trained("halves", 2).finish()
+    assert training.finish(stage) == trained("halves", 2).finish(stage)
+    assert (len(training.samples), training.known_besides()) == (1200, 120)
 
     model, rules = training.model, VARIANTS["russian"]
     model.averaged = model.layers
