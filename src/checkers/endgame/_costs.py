@@ -11,7 +11,7 @@ _OTHER_BYTES = 8 << 20
 
 
 class _Rates(NamedTuple):
-    """For each position. They are from American, International and Russian, on one Zen 3 core."""
+    """For each position, roughly: from American, International and Russian, on one Zen 3 core."""
 
     nanoseconds: float
     disk_bytes: float
@@ -20,9 +20,9 @@ class _Rates(NamedTuple):
 # By whether kings fly, and whether distances are wanted.
 _RATES = {
     (False, False): _Rates(140, 0.018),
-    (False, True): _Rates(240, 0.45),
+    (False, True): _Rates(480, 0.45),
     (True, False): _Rates(400, 0.03),
-    (True, True): _Rates(400, 0.4),
+    (True, True): _Rates(800, 0.4),
 }
 
 
