@@ -36,9 +36,13 @@ def sample(rules: Rules, pieces: int, count: int, wanted: Callable[[Board], bool
     return boards
 
 
+def has_even_sides(board: Board) -> bool:
+    return abs(board.black.bit_count() - board.white.bit_count()) < 2
+
+
 def is_close(board: Board) -> bool:
     """Lopsided tables hold almost nothing, so leaving them out gives the harder test."""
-    return not board.has_capture() and abs(board.black.bit_count() - board.white.bit_count()) < 2
+    return not board.has_capture() and has_even_sides(board)
 
 
 def compile_prober(program: Path) -> None:

@@ -10,6 +10,8 @@ import itertools
 import random
 from collections.abc import Iterator
 
+from endgame_probe import has_even_sides
+
 from checkers import Board, Color, Piece
 from checkers.endgame import Database
 from checkers.engine import Engine
@@ -59,7 +61,7 @@ def main() -> None:
     database, defence = Database(options.dir), Database(options.defence_dir or options.dir)
     boards = random_boards(options.variant, options.pieces, random.Random(1))
     if options.even:
-        boards = (b for b in boards if abs(b.black.bit_count() - b.white.bit_count()) < 2)
+        boards = filter(has_even_sides, boards)
     for name, value, count in ("won", 1, options.wins), ("held", 0, options.draws):
         kept = 0
         for board in itertools.islice((b for b in boards if database.probe_wdl(b) == value), count):
