@@ -63,7 +63,7 @@ class Engine:
         self._book = Book.load(book) if isinstance(book, str | os.PathLike) else book
         if not isinstance(self._book, Book | None):
             raise TypeError(f"book must be a Book or its file, not {quoted(book)}")
-        self._table = HashTable(self._hash_bytes)
+        self._table = self._empty_table()
         self._rules: Rules | None = None
         self._searchers: list[Searcher] = []
         self._batch_teams: dict[tuple[Rules, int], list[Searcher]] = {}  # the last one
@@ -111,7 +111,7 @@ class Engine:
             # Event.wait would not see Ctrl-C on Windows.
             while not limits.given and (stop is None or not stop.is_set()):
                 sleep(_IDLE_SECONDS)
-            deepest = max(team, key=lambda searcher: searcher.depth)
+            deepest = max(team, key=lambda searcher: searcher.progress)
             found = deepest.lines()
             if (database := self._endgames) is not None:
                 found = [(line[0], _endgames.perfected(database, board, *line)) for line in found]
@@ -235,8 +235,11 @@ class Engine:
         with self._exclusive():
             self._forget()
 
+    def _empty_table(self) -> HashTable:
+        return HashTable(self._hash_bytes, shared=self._threads > 1)
+
     def _forget(self) -> None:
-        self._table = HashTable(self._hash_bytes)
+        self._table = self._empty_table()
         self._rules, self._searchers = None, []
 
     def _team_for(self, rules: Rules) -> list[Searcher]:

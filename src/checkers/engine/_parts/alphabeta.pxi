@@ -184,6 +184,9 @@ cdef inline int try_move(
 ) noexcept nogil:
     """The first move gets the whole window. A later one must first show that it is better."""
     cdef int score = 0
+    cdef uint64_t* claim = NULL
+    if is_shared(tree, below + 1):
+        claim = claim_move(tree, &tree.frames[ply], move)
     play(tree, &tree.frames[ply], move, below > 0)
     if tried:
         score = -alphabeta(tree, ply + 1, below - less, -alpha - 1, -alpha)
@@ -191,6 +194,8 @@ cdef inline int try_move(
             score = -alphabeta(tree, ply + 1, below, -alpha - 1, -alpha)
     if not tried or (beta - alpha > 1 and score > alpha):
         score = -alphabeta(tree, ply + 1, below, -beta, -alpha)
+    if claim:
+        store_word(claim, 0)
     return score
 
 
@@ -203,8 +208,9 @@ cdef inline int try_moves(
     cdef int tried, place, less, score, best = -INFINITE, best_place = NO_MOVE
     cdef int bounds = UPPER_BOUND
     cdef int below = depth if count == 1 else depth - 1  # a forced move is free
-    for tried in range(count):
-        place = next_move(frame, tried, count)
+    cdef Turns turns = Turns(0, 0)
+    while (tried := next_turn(tree, frame, &turns, count, depth)) >= 0:
+        place = place_of(frame.ranks[tried])
         move = &frame.legal.moves[place]
         less = reduction(frame, move, depth, tried, on_line)
         score = try_move(tree, ply, move, tried, below, less, alpha, beta)

@@ -26,6 +26,7 @@ cdef struct Search:
     bint restricted  # some moves are not allowed
     bint drawn  # the databases say so
     int depth  # the last that was finished
+    bint salvaged  # the answer is from the depth after it
     int line_count
     Variation lines[MOST_LINES]  # the answer so far
     Variation fresh[MOST_LINES]  # of the depth in progress
@@ -145,7 +146,7 @@ cdef void begin(Search* search, int lines) noexcept nogil:
         root.ranks[place] = place + (<int64_t>1 << PLACE_BITS) * candidate.allowed * (
             2 * (candidate.known - UNKNOWN + 1) + (place == first)
         )
-    search.restricted, search.depth = allowed < search.count, 0
+    search.restricted, search.depth, search.salvaged = allowed < search.count, 0, False
     search.line_count = min(lines, allowed, <int>MOST_LINES)
     for index in range(search.line_count):
         place = take_best(root, index, search.count)
@@ -166,9 +167,10 @@ cdef int try_candidates(
     cdef const checkers_move* move
     cdef Candidate* candidate
     cdef int index, place, less, score, tried = 0, best = -INFINITE
+    cdef Turns turns = Turns(0, 0)
     rank_moves(tree, root, search.count, best_line.place)
-    for index in range(search.count):
-        place = next_move(root, index, search.count)
+    while (index := next_turn(tree, root, &turns, search.count, depth)) >= 0:
+        place = place_of(root.ranks[index])
         move, candidate = &root.legal.moves[place], &search.candidates[place]
         if candidate.listed or not candidate.allowed:
             continue
@@ -250,6 +252,7 @@ cdef void salvage(Search* search) noexcept nogil:
     if search.line_count == 1 and fresh.length and fresh.score > -KNOWN:
         if lines[0].score < KNOWN or fresh.score > lines[0].score:
             copy_line(&lines[0], fresh)
+            search.salvaged = True
     cdef int trusted = lines[0].score
     for index in range(search.line_count):
         place = lines[index].place

@@ -100,6 +100,11 @@ cdef class Searcher:
         return self.search.depth
 
     @property
+    def progress(self):
+        """Greatest for the thread whose answer to trust: each saw other moves of the last depth."""
+        return self.search.depth, self.search.lines[0].score if self.search.salvaged else -INFINITE
+
+    @property
     def nodes(self):
         """Any thread may ask."""
         return load_word(&self.search.tree.shown_nodes)

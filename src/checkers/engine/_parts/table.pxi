@@ -7,6 +7,7 @@ cdef enum:
     EXACT = LOWER_BOUND | UPPER_BOUND
     BUCKET_SLOTS = 4
     NO_MOVE = 0xffff
+    CLAIM_SLOTS = 4096
     # A search touches all of a table's huge pages at once, and waits until they are cleared.
     LARGEST_ON_HUGE_PAGES = 256 << 20
 
@@ -26,6 +27,7 @@ cdef struct Table:
     Slot* slots
     uint64_t buckets  # fewer than 2**32
     uint8_t age
+    uint64_t* claims  # of sharing.pxi; NULL if one thread has the table to itself
 
 
 cdef inline Entry unpacked(uint64_t word) noexcept nogil:
@@ -105,9 +107,12 @@ cdef class HashTable:
     cdef void* memory
     cdef Table table
 
-    def __cinit__(self, size_t size):
+    def __cinit__(self, size_t size, bint shared=False):
+        cdef size_t claim_bytes = CLAIM_SLOTS * sizeof(uint64_t) if shared else 0
         self.table.buckets = size // (BUCKET_SLOTS * sizeof(Slot)) or 1
-        self.table.slots = <Slot*>allocate_aligned(&self.memory, self.size())
+        self.table.slots = <Slot*>allocate_aligned(&self.memory, self.size() + claim_bytes)
+        if shared:
+            self.table.claims = <uint64_t*>(<char*>self.table.slots + self.size())
         if size <= LARGEST_ON_HUGE_PAGES:
             prefer_huge_pages(self.memory, self.size())
 
