@@ -8,8 +8,8 @@ cdef enum:
     BUCKET_SLOTS = 4
     NO_MOVE = 0xffff
     CLAIM_SLOTS = 4096
-    # A search touches all of a table's huge pages at once, and waits until they are cleared.
-    LARGEST_ON_HUGE_PAGES = 256 << 20
+    HUGE_PAGE = 2 << 20
+    LARGEST_ON_HUGE_PAGES = 256 << 20  # they are all cleared before the first search
 
 cdef struct Entry:
     int16_t score
@@ -100,9 +100,17 @@ cdef inline void store(
     write_slot(slot, key, Entry(score, min(move, NO_MOVE), depth, bounds, table.age, 0))
 
 
+cdef void take_huge_pages(void* memory, size_t size) noexcept nogil:
+    """Left to itself, a search would touch them all before its first look at the clock."""
+    cdef size_t page
+    prefer_huge_pages(memory, size)
+    for page in range(size // HUGE_PAGE):
+        store_word(<uint64_t*>(<char*>memory + page * HUGE_PAGE), 0)
+
+
 @cython.final
 cdef class HashTable:
-    """An empty table. Fresh pages cost nothing until they are used, unlike clearing old ones."""
+    """An empty table. One that several threads search together is `shared`."""
 
     cdef void* memory
     cdef Table table
@@ -114,7 +122,8 @@ cdef class HashTable:
         if shared:
             self.table.claims = <uint64_t*>(<char*>self.table.slots + self.size())
         if size <= LARGEST_ON_HUGE_PAGES:
-            prefer_huge_pages(self.memory, self.size())
+            with nogil:
+                take_huge_pages(self.memory, self.size())
 
     def __dealloc__(self):
         free(self.memory)
