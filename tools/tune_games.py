@@ -14,7 +14,7 @@ HASH_BYTES = 1 << 18
 SELECTIVITY = {"futility_margin": 40, "futility_depth": 2, "probe_margin": 10}
 SAMPLE = np.dtype(
     [
-        ("inputs", np.uint8, 32),
+        ("inputs", np.uint8, 40),
         ("terms", np.int16, len(_native.TERM_NAMES)),
         ("opening_share", np.uint8),
         ("winning_share", np.uint8),

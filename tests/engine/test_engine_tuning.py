@@ -32,7 +32,8 @@ def test_the_shipped_weights_fit_the_evaluation(name):
     ("rules", "tuned"),
     [
         ("casual", "american"),
-        ("canadian", "international"),
+        ("american-12x12", "american"),
+        ("international size=12", "canadian"),
         ("pool", "russian"),
         ("czech", "spanish"),
         ("russian giveaway=true", "antidraughts"),
@@ -58,7 +59,8 @@ def test_there_is_a_recipe_for_all_the_shipped_weights(tune):
     assert set(tune.RECIPES) == set(_weights.TUNED_VARIANTS)
 
 
-def test_training_repeats_resumes_and_its_model_is_the_engines(tune, tmp_path):
+@pytest.mark.parametrize("variant", ["russian", "canadian"])
+def test_training_repeats_resumes_and_its_model_is_the_engines(tune, tmp_path, variant):
     import numpy as np
 
     stage = tune.Stage(1, 1100, 20, close_games=True, memory=1200)
@@ -66,14 +68,14 @@ def test_training_repeats_resumes_and_its_model_is_the_engines(tune, tmp_path):
     def trained(folder, rounds):
         (tmp_path / folder).mkdir(exist_ok=True)
         recipe = tune.Recipe(None, (stage._replace(rounds=rounds),))
-        return tune.train("russian", recipe, tmp_path / folder)
+        return tune.train(variant, recipe, tmp_path / folder)
 
     training = trained("whole", 2)
     trained("halves", 1)
     assert training.finish(stage) == trained("halves", 2).finish(stage)
     assert (len(training.samples), training.known_besides()) == (1200, 120)
 
-    model, rules = training.model, VARIANTS["russian"]
+    model, rules = training.model, VARIANTS[variant]
     model.averaged = model.layers
     model.layers["output"][:] = np.linspace(-1, 1, len(model.layers["output"]))
     evaluator = _weights.build_evaluator(rules, model.weights(100))
@@ -86,11 +88,11 @@ def test_training_repeats_resumes_and_its_model_is_the_engines(tune, tmp_path):
 
 def board_of(sample, rules):
     """With Black to move, who sees square 1 as the first."""
-    planes = int.from_bytes(sample["inputs"].tobytes(), "little")
+    planes, count = int.from_bytes(sample["inputs"].tobytes(), "little"), rules.squares
 
     def side(plane):
-        men, kings = planes >> 32 * plane, planes >> 32 * (plane + 1)
-        squares = [(bit, kings >> bit & 1) for bit in range(32) if (men | kings) >> bit & 1]
+        men, kings = planes >> count * plane, planes >> count * (plane + 1)
+        squares = [(bit, kings >> bit & 1) for bit in range(count) if (men | kings) >> bit & 1]
         return ",".join(f"{'K' * king}{bit + 1}" for bit, king in squares)
 
     return Board(f"B:W{side(2)}:B{side(0)}", rules)

@@ -20,6 +20,7 @@ DIRECTORY = Path(__file__).parent / "weights"
 TUNED_VARIANTS = (
     "american",
     "international",
+    "canadian",
     "russian",
     "italian",
     "spanish",

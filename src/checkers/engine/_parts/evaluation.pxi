@@ -79,10 +79,6 @@ cdef class Evaluator:
             evaluation.ending[term] = ending.get(name, 0)
             evaluation.packed[term] = evaluation.opening[term] * (1LL << 32)
             evaluation.packed[term] += evaluation.ending[term]
-        if evaluation.geometry.info.board.high:
-            if network is not None:
-                raise ValueError("this board is too large for a network")
-            return
         map_squares(&evaluation.network, evaluation.geometry.info)
         if network is not None:
             load_network(&evaluation.network, network, cpu_path().startswith("avx"))

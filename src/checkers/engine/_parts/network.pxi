@@ -24,7 +24,6 @@ cdef extern from "network.h":
 
 cdef enum:
     PLANES = 4
-    NETWORK_BITS = 64  # a larger board has no network
     HIDDEN_ONE = 4096
     BIAS_SHIFT = 10  # a stored bias of the second layer has the scale of its units
     LARGEST_HEAD_WEIGHT = 4000  # so that no total overflows
@@ -33,23 +32,31 @@ NETWORK_SHAPE = (PLANES, NETWORK_SUMS, NETWORK_HIDDEN)
 NETWORK_WEIGHT_LIMIT = LARGEST_HEAD_WEIGHT
 
 cdef struct Network:
-    NetworkRow rows[PLANES * NETWORK_BITS]
+    NetworkRow rows[PLANES * CHECKERS_MAX_BITS]
     NetworkRow biases
     NetworkHead head
     NetworkPass run
-    uint8_t square_seen[2][NETWORK_BITS]  # by the mover's colour and by bit
+    uint8_t square_seen[2][CHECKERS_MAX_BITS]  # by the mover's colour and by bit
     int squares
+    bint is_wide  # the board takes a second word
+
+cdef struct PieceWords:
+    uint64_t own, enemy, kings
+
+cdef struct RowList:
+    const NetworkRow* rows[CHECKERS_MAX_BITS]
+    int count
 
 # The first layer for the last position that one colour had to move in. The next such position is
 # a few moves away, so bringing it up to date is cheaper than updating it at every move.
 cdef struct Accumulator:
     NetworkRow sums
-    uint64_t own, enemy, kings
+    PieceWords words[2]
 
 
 cdef void map_squares(Network* network, const checkers_info* info) noexcept nogil:
     cdef int color, square, bit, row, column
-    network.squares = info.squares
+    network.squares, network.is_wide = info.squares, info.board.high != 0
     for color in range(2):
         for square in range(1, info.squares + 1):
             bit = info.bit_of_square[square]
@@ -85,41 +92,56 @@ cdef int load_network(Network* network, const int16_t[::1] weights, bint vectors
 
 
 cdef inline int input_of(
-    const Network* network, int mover, int bit, uint64_t enemy, uint64_t kings
+    const Network* network, int mover, int bit, bint is_enemy, bint is_king
 ) noexcept nogil:
-    cdef int plane = 2 * (enemy >> bit & 1) + (kings >> bit & 1)
-    return plane * network.squares + network.square_seen[mover][bit]
+    return (2 * is_enemy + is_king) * network.squares + network.square_seen[mover][bit]
 
 
-cdef inline int list_rows(
-    const Network* network, int mover, uint64_t squares, const Accumulator* pieces,
-    const NetworkRow** rows,
+cdef inline void list_rows(
+    const Network* network, int mover, int first_bit, uint64_t squares, PieceWords pieces,
+    RowList* listed,
 ) noexcept nogil:
-    cdef int bit, count = 0
+    cdef int bit
     squares &= pieces.own | pieces.enemy
     while squares:
         bit = lowest_index64(squares)
         squares &= squares - 1
-        rows[count] = &network.rows[input_of(network, mover, bit, pieces.enemy, pieces.kings)]
-        count += 1
-    return count
+        listed.rows[listed.count] = &network.rows[
+            input_of(network, mover, first_bit + bit, pieces.enemy >> bit & 1,
+                     pieces.kings >> bit & 1)
+        ]
+        listed.count += 1
+
+
+cdef inline void list_changes(
+    const Network* network, int mover, int word, PieceWords now, Accumulator* last,
+    RowList* added, RowList* removed,
+) noexcept nogil:
+    cdef PieceWords was = last.words[word]
+    cdef uint64_t changed = (now.own ^ was.own) | (now.enemy ^ was.enemy) | (now.kings ^ was.kings)
+    list_rows(network, mover, 64 * word, changed, was, removed)
+    list_rows(network, mover, 64 * word, changed, now, added)
+    last.words[word] = now
 
 
 cdef inline void empty_accumulator(const Network* network, Accumulator* last) noexcept nogil:
     last.sums = network.biases
-    last.own = last.enemy = last.kings = 0
+    memset(last.words, 0, sizeof(last.words))
 
 
 cdef inline int network_value(
     const Network* network, Accumulator* last, const checkers_position* position
 ) noexcept nogil:
-    cdef const NetworkRow* added[NETWORK_BITS]
-    cdef const NetworkRow* removed[NETWORK_BITS]
+    cdef RowList added, removed
     cdef int mover = position.turn
-    cdef uint64_t own = position.pieces[mover].low, enemy = position.pieces[mover ^ 1].low
-    cdef uint64_t kings = position.kings.low
-    cdef uint64_t changed = (own ^ last.own) | (enemy ^ last.enemy) | (kings ^ last.kings)
-    cdef int removing = list_rows(network, mover, changed, last, removed)
-    last.own, last.enemy, last.kings = own, enemy, kings
-    cdef int adding = list_rows(network, mover, changed, last, added)
-    return network.run(&last.sums, added, adding, removed, removing, &network.head) // HIDDEN_ONE
+    cdef const checkers_bits* own = &position.pieces[mover]
+    cdef const checkers_bits* enemy = &position.pieces[mover ^ 1]
+    cdef PieceWords now = PieceWords(own.low, enemy.low, position.kings.low)
+    added.count = removed.count = 0
+    list_changes(network, mover, 0, now, last, &added, &removed)
+    if network.is_wide:
+        now = PieceWords(own.high, enemy.high, position.kings.high)
+        list_changes(network, mover, 1, now, last, &added, &removed)
+    return network.run(
+        &last.sums, added.rows, added.count, removed.rows, removed.count, &network.head
+    ) // HIDDEN_ONE

@@ -4,6 +4,7 @@ cdef enum:
     LONGEST_GAME = 400
     STALLED_PLIES = 24  # without progress
     OPENING_PLIES = 3
+    INPUT_BYTES = PLANES * CHECKERS_MAX_BITS // 8
     HELD_OUT = 5  # one in so many positions after the opening plies is never played
 
 # The plan of tools/tune_games.py, which explains each field.
@@ -19,7 +20,7 @@ cdef struct Plan:
     double points_a_logit
 
 cdef struct Sample:
-    uint64_t inputs[PLANES]  # a bit for each input of the network
+    uint8_t inputs[INPUT_BYTES]  # a bit for each input of the network
     int16_t terms[TERMS]
     uint8_t opening_share, winning_share
     float advantage  # the mover's expected result, from -1 to 1
@@ -78,16 +79,18 @@ cdef double advantage_of(const Plan* plan, int score) noexcept nogil:
 cdef void describe(Tree* tree, Sample* sample) noexcept nogil:
     cdef Frame* root = &tree.frames[0]
     cdef checkers_position* position = &root.position
-    cdef int mover = position.turn, index
-    cdef uint64_t enemy = position.pieces[mover ^ 1].low
-    cdef checkers_bits pieces = checkers_bits(position.pieces[mover].low | enemy, 0)
+    cdef int color, bit, index, mover = position.turn
+    cdef checkers_bits pieces
     cdef Features features
     memset(sample, 0, sizeof(Sample))
-    while not is_empty(pieces):
-        index = input_of(
-            &tree.evaluation.network, mover, take_bit(&pieces), enemy, position.kings.low
-        )
-        (<uint8_t*>sample.inputs)[index // 8] |= 1 << index % 8
+    for color in range(2):
+        pieces = position.pieces[color]
+        while not is_empty(pieces):
+            bit = take_bit(&pieces)
+            index = input_of(
+                &tree.evaluation.network, mover, bit, color != mover, holds(position.kings, bit)
+            )
+            sample.inputs[index // 8] |= 1 << index % 8
     find_features(
         &tree.evaluation.geometry, position, &root.sums, checkers_count(tree.variant, position),
         is_threatened(tree.variant, position), &features,
@@ -193,8 +196,6 @@ def self_play(Searcher searcher not None, Plan plan, uint64_t seed, uint8_t[::1]
     cdef Search* search = searcher.search
     cdef SelfPlay games
     cdef int error = 0
-    if search.tree.info.board.high:
-        raise ValueError("this board is too large for a network")
     games.plan, games.dice = plan, scrambled(seed)
     games.count, games.capacity = 0, samples.shape[0] // sizeof(Sample)
     games.samples = <Sample*>&samples[0]
