@@ -3,7 +3,7 @@
 # A claim only changes the order of moves, so one that is lost or mistaken does no harm.
 
 cdef enum:
-    SHARED_DEPTH = 3  # below it, searching twice is cheaper than claiming
+    SHARED_DEPTH = 4  # below it, searching twice is cheaper than claiming
 
 cdef struct Turns:
     int taken  # how many moves have come up in order
