@@ -81,19 +81,6 @@ def test_threads_share_the_node_limit_and_end_with_the_search():
     assert threading.active_count() == before
 
 
-def test_threads_that_divide_the_moves_leave_none_out():
-    """Each move is searched alone at last, and the other threads are often on it already."""
-    board, engine = Board(variant="international"), Engine(1, threads=4)
-    for _ in range(3):
-        engine.clear()
-        result = engine.search(board, depth=8, nodes=5_000_000, lines=1000)
-        assert result.depth == 8
-        assert sorted(str(line.move) for line in result.lines) == sorted(
-            map(str, board.legal_moves)
-        )
-        assert all(abs(line.score) < 200 for line in result.lines)
-
-
 def test_each_allocation_may_fail_and_leaves_the_engine_usable():
     board = Board()
     expected = Engine(1).search(board, depth=4).lines  # this also loads the weights

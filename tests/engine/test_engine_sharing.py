@@ -1,0 +1,48 @@
+"""Threads that divide a search between them."""
+
+import math
+from types import SimpleNamespace
+
+import pytest
+from engine_oracle import random_game
+
+from checkers.engine import Engine, _native
+from checkers.engine._weights import evaluator_for
+
+pytestmark = pytest.mark.sanitized
+
+DEPTH = 8
+ANY_NODES = 10**12
+
+
+def traps():
+    """A move that looks best until the moves are shared out, but loses a man, and one that holds."""
+    for seed in range(100):
+        for board in random_game("russian", seed):
+            shallow, deep = (Engine(1).search(board, depth=depth) for depth in (3, DEPTH))
+            trap = Engine(1).search(board, depth=DEPTH, root_moves=[shallow.move])
+            if trap.score < deep.score - 100 and abs(deep.score) < 50:
+                yield board, shallow.move, deep.move
+
+
+def move_while_claimed(board, moves, claimed):
+    """One searcher stands still within the claimed move, while another does its whole search."""
+    table = _native.HashTable(1, shared=True)  # too small to pass on what the first has found
+    first, second = (_native.Searcher(evaluator_for(board.rules), table) for _ in range(2))
+    first.prepare(board, [], [claimed], 1, math.inf, ANY_NODES)
+    second.prepare(board, [], moves, 1, math.inf, ANY_NODES)
+
+    def is_set():
+        if first.depth >= DEPTH:
+            second.run(DEPTH)
+        return first.depth >= DEPTH
+
+    first.run(_native.MAX_DEPTH, stop=SimpleNamespace(is_set=is_set))
+    assert second.depth == DEPTH
+    _, line = second.lines()[0]
+    return line[0]
+
+
+def test_a_move_that_another_thread_has_claimed_is_still_searched():
+    board, trap, escape = next(traps())
+    assert move_while_claimed(board, [trap, escape], escape) == escape
