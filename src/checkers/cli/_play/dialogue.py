@@ -4,11 +4,10 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from difflib import get_close_matches
 from pathlib import Path
 
 from checkers import _words
-from checkers._errors import quoted
+from checkers._errors import nearest_name, quoted
 from checkers._extras import MissingExtraError
 from checkers._session import Engines, Game, Session, entry
 from checkers.cli._play import page
@@ -90,10 +89,8 @@ class Dialogue:
         elif word == "level":
             self._set_level(argument)
         elif word not in self._plain_commands:
-            nearest = get_close_matches(word[:20], COMMANDS, n=1)
-            advice = (
-                f"Did you mean {nearest[0]}?" if nearest else self._screen.advice(self._entered)
-            )
+            nearest = nearest_name(word, COMMANDS)
+            advice = f"Did you mean {nearest}?" if nearest else self._screen.advice(self._entered)
             raise ValueError(f"{quoted(line)} is neither a move nor a command. {advice}")
         elif argument:
             raise ValueError(f"Type {word} by itself")
