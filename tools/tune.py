@@ -73,14 +73,14 @@ RECIPES = {
     ),
     "canadian": Recipe(None, (*WARM_UP, Stage(6, 150_000, 120, 3), refining(8, 250_000, 3))),
     "russian": Recipe("american", (*adapting(4), refining(8, 300_000, 4))),
-    "italian": Recipe("american", adapting(4)),
-    "spanish": Recipe("american", adapting(3)),
-    "thai": Recipe("american", adapting(3)),
+    "italian": Recipe("american", (*adapting(4), refining(8, 250_000, 4))),
+    "spanish": Recipe("american", (*adapting(3), refining(8, 250_000, 3))),
+    "thai": Recipe("american", (*adapting(3), refining(8, 250_000, 3))),
     "giveaway": Recipe(None, (*from_nothing(4), refining(8, 250_000, 4))),
     "frisian": Recipe(None, (*from_nothing(0), refining(10, 200_000, 0))),
-    "breakthrough": Recipe("international", adapting(0)),
+    "breakthrough": Recipe("international", (*adapting(0), refining(8, 250_000, 0))),
     "antidraughts": Recipe(None, (*from_nothing(3), refining(10, 250_000, 3))),
-    "turkish": Recipe(None, from_nothing(0)),
+    "turkish": Recipe(None, (*from_nothing(0), refining(10, 250_000, 0))),
 }
 REMEMBERED = 0.6  # the share of all positions, the latest, that a round learns from
 INHERITED = 500_000  # what a parent's knowledge is worth, in positions

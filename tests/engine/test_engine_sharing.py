@@ -16,7 +16,7 @@ ANY_NODES = 10**12
 
 
 def traps():
-    """A move that looks best until the moves are shared out, but loses a man, and one that holds."""
+    """A move that looks best until moves are shared out, but loses a man; and one that holds."""
     for seed in range(100):
         for board in random_game("russian", seed):
             shallow, deep = (Engine(1).search(board, depth=depth) for depth in (3, DEPTH))
