@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from engine_oracle import random_game
 
+from checkers import Board
 from checkers.engine import Engine, _native
 from checkers.engine._weights import evaluator_for
 
@@ -46,3 +47,17 @@ def move_while_claimed(board, moves, claimed):
 def test_a_move_that_another_thread_has_claimed_is_still_searched():
     board, trap, escape = next(traps())
     assert move_while_claimed(board, [trap, escape], escape) == escape
+
+
+def test_a_proven_win_counts_for_more_than_a_deeper_search():
+    board = Board("B:WK4:BK15,K32")
+
+    def searched(move, depth):
+        searcher = _native.Searcher(evaluator_for(board.rules), _native.HashTable(1))
+        searcher.prepare(board, [], [board.parse_move(move)], 1, math.inf, ANY_NODES)
+        searcher.run(depth)
+        return searcher
+
+    winning, deeper, shallow = searched("15-11", 3), searched("15-18", 4), searched("15-18", 3)
+    assert winning.depth < deeper.depth
+    assert winning.progress > deeper.progress > shallow.progress

@@ -101,8 +101,12 @@ cdef class Searcher:
 
     @property
     def progress(self):
-        """Greatest for the thread whose answer to trust: each saw other moves of the last depth."""
-        return self.search.depth, self.search.lines[0].score if self.search.salvaged else -INFINITE
+        """Greatest for the thread whose answer to give.
+
+        A proven win comes first, then the depth. Each saw other moves of the unfinished depth.
+        """
+        cdef int score = self.search.lines[0].score
+        return score >= PROVEN, self.search.depth, score if self.search.salvaged else -INFINITE
 
     @property
     def nodes(self):
