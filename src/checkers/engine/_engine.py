@@ -111,11 +111,11 @@ class Engine:
             # Event.wait would not see Ctrl-C on Windows.
             while not limits.given and (stop is None or not stop.is_set()):
                 sleep(_IDLE_SECONDS)
-            deepest = max(team, key=lambda searcher: searcher.progress)
-            found = deepest.lines()
+            chosen = max(team, key=lambda searcher: searcher.progress)
+            found = chosen.lines()
             if (database := self._endgames) is not None:
                 found = [(line[0], _endgames.perfected(database, board, *line)) for line in found]
-            return _result(found, deepest.depth, team, started)
+            return _result(found, chosen.depth, team, started)
 
     async def search_async(
         self,
