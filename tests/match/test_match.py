@@ -13,7 +13,8 @@ import pytest
 
 from checkers import Color, __version__, pdn
 from checkers.cli import _match as cli_match
-from checkers.match import Player, play
+from checkers.cli import main
+from checkers.match import Player, _play, play
 
 join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
 HUB = join([sys.executable, "-m", "checkers", "hub"])
@@ -272,4 +273,33 @@ def test_an_interrupt_reports_the_games_so_far_and_forfeits_none(match, tmp_path
         process.send_signal(signal.SIGINT)
         report = json.loads(process.stdout.read())
     assert (process.returncode, report["forfeits"]) == (130, [])
-    assert len(games_in(tmp_path)) - report["games"] in (0, 1)
+    assert report["games"] == len(games_in(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("resumed", "owner", "step"),
+    [
+        (0, _play.Standings, "add"),
+        (0, _play.Standings, "report"),
+        (0, cli_match, "_announce_forfeit"),
+        (2, _play, "running_match"),
+    ],
+)
+def test_the_report_has_every_game_of_the_file_wherever_ctrl_c_falls(
+    tmp_path, monkeypatch, capsys, resumed, owner, step
+):
+    monkeypatch.chdir(tmp_path)
+    arguments = ["match", "engine", "engine", "--depth=1", "--jobs=1", "--resume", "--json"]
+    if resumed:
+        assert main([*arguments, f"--games={resumed}"]) == 0
+        capsys.readouterr()
+    usual = getattr(owner, step)
+
+    def interrupted(*arguments):
+        monkeypatch.setattr(owner, step, usual)
+        signal.raise_signal(signal.SIGINT)
+        return usual(*arguments)
+
+    monkeypatch.setattr(owner, step, interrupted)
+    assert main([*arguments, "--games=4"]) == 130
+    assert json.loads(capsys.readouterr().out)["games"] == len(games_in(tmp_path)) == (resumed or 1)

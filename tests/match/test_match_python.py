@@ -196,6 +196,16 @@ def interrupt_at(games):
     return on_game
 
 
+def test_the_last_report_is_handed_over_however_the_match_ends():
+    ended = []
+    assert ended == [play(first, last, games=2, on_end=ended.append)]
+    with pytest.raises(KeyboardInterrupt):
+        play(first, last, games=6, on_game=interrupt_at(3), on_end=ended.append)
+    with pytest.raises(ValueError, match="did not start"):
+        play("no-such-program", last, on_end=ended.append)
+    assert [report.games for report in ended] == [2, 3]
+
+
 def test_a_resumed_match_reports_what_an_unbroken_one_does(tmp_path):
     def flaky(board):
         return raises(board) if board.key % 101 == 0 else first(board)

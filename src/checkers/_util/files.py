@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from checkers._util.processes import exit_on_termination
+from checkers._util.signals import exit_on_termination
 
 AnyPath = str | os.PathLike[str]
 

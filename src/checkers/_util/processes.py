@@ -8,7 +8,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -105,18 +105,6 @@ def end_process(process: "subprocess.Popen[Any]") -> None:
             os.killpg(process.pid, signal.SIGKILL)
     process.kill()
     process.wait()
-
-
-@contextmanager
-def exit_on_termination() -> Iterator[None]:
-    """For a command: turns SIGTERM and SIGHUP into SystemExit, so that `end_process` still runs."""
-    with ExitStack() as restore:
-        for number in (n for n in signal.Signals if n.name in ("SIGTERM", "SIGHUP")):
-            if signal.getsignal(number) is signal.SIG_DFL:
-                with suppress(ValueError):  # only the main thread may set a handler
-                    signal.signal(number, lambda received, frame: sys.exit(128 + received))
-                    restore.callback(signal.signal, number, signal.SIG_DFL)
-        yield
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from time import monotonic
 
 from checkers import match, pdn
 from checkers._util import files
-from checkers._util.processes import exit_on_termination
+from checkers._util.signals import exit_on_termination
 from checkers._util.text import printable
 from checkers.cli._display import console, wrapped
 from checkers.cli._options import chosen_rules, names_rules, print_json
@@ -34,13 +34,11 @@ _LOGGERS = ("checkers.hub", "checkers.dxp")
 
 def run_match(options: Namespace) -> None:
     """After an error or Ctrl-C, the games so far are still reported."""
-    report: match.Report | None = None
+    ended: list[match.Report] = []
 
-    def on_game(game: pdn.Game, now: match.Report) -> None:
-        nonlocal report
-        report = now
-        _announce_forfeit(game, now)
-        show_progress(now)
+    def on_game(game: pdn.Game, report: match.Report) -> None:
+        _announce_forfeit(game, report)
+        show_progress(report)
         check_log()
 
     try:
@@ -49,22 +47,28 @@ def run_match(options: Namespace) -> None:
             _logging_to(options.log) as check_log,
             _progress() as show_progress,
         ):
-            report = match.play(
+            match.play(
                 with_settings(match.Player(options.first), options.first_settings),
                 with_settings(match.Player(options.second), options.second_settings),
                 variant=chosen_rules(options) if names_rules(options) else None,
                 sprt=_sprt(options),
                 adjudication=_adjudication(options),
                 on_game=on_game,
+                on_end=ended.append,
                 **read_amounts({name: getattr(options, name) for name in (*LIMIT_NAMES, "grace")}),
                 **{name: getattr(options, name) for name in _PLAIN_OPTIONS},
             )
     finally:
-        if report and options.json:
-            print_json({**report.to_dict(), "pdn": options.pdn})
-        elif report:
-            lines = [*str(report).splitlines(), f"The games are in {printable(options.pdn)}"]
-            print(*map(wrapped, lines), sep="\n")
+        if ended:  # only now, when the progress bar is gone
+            _print_report(ended[0], options)
+
+
+def _print_report(report: match.Report, options: Namespace) -> None:
+    if options.json:
+        print_json({**report.to_dict(), "pdn": options.pdn})
+    else:
+        lines = [*str(report).splitlines(), f"The games are in {printable(options.pdn)}"]
+        print(*map(wrapped, lines), sep="\n")
 
 
 def _given(options: Namespace, needed: str, *names: str) -> dict[str, int]:

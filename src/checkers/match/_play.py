@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from checkers import Board, Rules
 from checkers._errors import check_integer, quoted
 from checkers._util import files
 from checkers._util.machine import usable_cores
+from checkers._util.signals import uninterrupted
 from checkers.match._adjudication import Adjudication, check_database
 from checkers.match._game import Played, Terms
 from checkers.match._limit import Limit, check_amount
@@ -56,11 +57,13 @@ def play(
     pdn: str | os.PathLike[str] | None = None,
     resume: bool = False,
     on_game: Callable[[Game, Report], object] | None = None,
+    on_end: Callable[[Report], object] | None = None,
 ) -> Report:
     """Plays each opening with both colours, and reports from the side of `first`.
 
     The arguments are the options of `checkers match`. `openings` may also be boards. Games are
     written only if `pdn` names a file. `on_game` gets each game as it ends, and the report so far.
+    `on_end` gets the last report, if there are games, even after an error or Ctrl-C.
     """
     _check_counts(games=games, opening_plies=opening_plies, max_plies=max_plies, jobs=jobs)
     _check_type("sprt", sprt, Sprt)
@@ -77,17 +80,20 @@ def play(
     jobs = _jobs_for(terms, jobs)
 
     standings = Standings(terms, planned, sprt)
-    with _record_in(pdn) as append:
+    with ExitStack() as at_end, _record_in(pdn) as append:
         match_id, earlier_games = _history(pdn, resume, terms)
         for game in earlier_games:
             standings.add(game)
+        if on_end:
+            at_end.callback(lambda: standings.has_games and on_end(standings.report()))
         if standings.is_settled or not (numbers := standings.unplayed()):
             return standings.report()
         with running_match(terms, numbers, jobs) as results:
             for game in results:
                 record = write_game(game, terms, match_id)
-                append(record)
-                standings.add(game)
+                with uninterrupted():  # the file and the report have the same games
+                    append(record)
+                    standings.add(game)
                 if on_game:
                     on_game(record, standings.report())
                 if standings.is_settled:

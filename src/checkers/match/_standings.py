@@ -37,6 +37,10 @@ class Standings:
         return [number for number in range(1, self._planned + 1) if number not in self._games]
 
     @property
+    def has_games(self) -> bool:
+        return bool(self._games)
+
+    @property
     def is_settled(self) -> bool:
         return self._test is not None and self._test.is_over
 

@@ -193,7 +193,7 @@ def _count_fields(check: "CountCheck") -> dict[str, object]:
 
 
 def _check_engine(options: Namespace) -> int:
-    from checkers._util.processes import exit_on_termination
+    from checkers._util.signals import exit_on_termination
     from checkers.verify import EngineError, check_engine
     from checkers.verify._suite import read_cases_or_positions
 
