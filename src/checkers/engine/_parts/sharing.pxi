@@ -4,6 +4,7 @@
 
 cdef enum:
     SHARED_DEPTH = 4  # below it, searching twice is cheaper than claiming
+    SHARED_MOVES = 48  # `put_off` has a bit for each
 
 cdef struct Turns:
     int taken  # how many moves have come up in order
@@ -44,7 +45,7 @@ cdef inline int next_turn(
         index = turns.taken
         turns.taken += 1
         place = next_move(frame, index, count)
-        if not (is_shared(tree, depth) and 0 < index < SORTED_MOVES):
+        if not (is_shared(tree, depth) and 0 < index < SHARED_MOVES):
             return index
         claim = claim_of(frame, &frame.legal.moves[place])
         if load_word(claim_slot(tree, claim)) != claim:
