@@ -11,12 +11,13 @@ from contextlib import closing
 import pytest
 
 from checkers import Board, divide, perft
+from checkers._core import usable_cpu_paths
 from checkers._perft.checkpoint import open_checkpoint
 from checkers._perft.job import Job
 
 pytestmark = pytest.mark.sanitized
 
-NODES = {10: 18391564, 13: 1766623630}
+NODES = {10: 18391564, 14: 7978439499}
 
 
 class CutOffError(Exception):
@@ -75,6 +76,13 @@ def test_a_checkpoint_changes_no_count(tmp_path, fen, variant, depth):
     for _ in range(2):
         nodes = perft(board, depth, hash_mb=8, checkpoint=tmp_path / "count.db")
         assert nodes == perft(board, depth, hash_mb=8)
+
+
+@pytest.mark.parametrize("cpu", usable_cpu_paths())
+def test_a_count_resumes_on_another_cpu_path(begun, command, cpu):
+    arguments = ("perft", 10, "--checkpoint", begun, "--json")
+    report = json.loads(command(*arguments, env=os.environ | {"CHECKERS_CPU": cpu}).stdout)
+    assert (report["nodes"], report["cpu_path"]) == (NODES[10], cpu)
 
 
 def test_a_divided_count_resumes(tmp_path, command):
@@ -220,11 +228,11 @@ def test_a_path_that_cannot_be_written_is_an_error(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_a_count_survives_being_killed_at_any_moment(tmp_path, command):
     path = tmp_path / "count.db"
-    arguments = ["perft", "13", "--threads=1", "--hash=0", "--json", f"--checkpoint={path}"]
+    arguments = ["perft", "14", "--threads=1", "--hash=0", "--json", f"--checkpoint={path}"]
     for pause, signum in [(0, signal.SIGKILL), (0.3, signal.SIGINT), (0.5, signal.SIGKILL)]:
         with subprocess.Popen([sys.executable, "-m", "checkers", *arguments]) as process:
             while not path.exists() and process.poll() is None:
                 time.sleep(0.001)
             time.sleep(pause)
             process.send_signal(signum)
-    assert json.loads(command(*arguments).stdout)["nodes"] == NODES[13]
+    assert json.loads(command(*arguments).stdout)["nodes"] == NODES[14]

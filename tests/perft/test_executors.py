@@ -53,7 +53,7 @@ def cluster():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
 def test_a_dask_worker_can_be_killed_part_way(cluster, command):
-    arguments = ["perft", 13, "--hash=0", "--jobs=64", "--json"]
+    arguments = ["perft", 14, "--hash=0", "--jobs=64", "--json"]
     with cluster.get_client() as client, ThreadPoolExecutor(1) as background:
         address, pid = next(iter(client.run(os.getpid).items()))
         run = background.submit(command, *arguments, "--scheduler", cluster.scheduler_address)
@@ -61,12 +61,11 @@ def test_a_dask_worker_can_be_killed_part_way(cluster, command):
         while not (worker.processing and len(cluster.scheduler.tasks) > 8):
             assert not run.done(), run.result().stderr
             time.sleep(0.01)
-        time.sleep(0.2)
         os.kill(pid, signal.SIGKILL)
         assert not run.done()
         result = run.result()
     assert result.returncode == 0, result.stderr
-    assert json.loads(result.stdout)["nodes"] == 1766623630
+    assert json.loads(result.stdout)["nodes"] == 7978439499
     assert address not in cluster.scheduler.workers
 
 
