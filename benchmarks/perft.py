@@ -1,12 +1,15 @@
 """Perft beside any peers: python benchmarks/perft.py --peer 'NAME=CMD {variant} {fen} {depth}'.
 
-`--release PYTHON` adds the version of this package that another Python has installed.
+`--release PYTHON` adds the version of this package that another Python has installed, and
+`--cpu PATH` adds this version on another CPU path.
 Every count is checked: against the published one where there is one, and against each peer's.
 """
 
 import argparse
 import ctypes
+import os
 import subprocess
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -50,6 +53,7 @@ CASES = {
 TIMED_COUNT = """
 import sys, time, checkers
 board = checkers.Board(sys.argv[1], sys.argv[2])
+checkers.perft(board, 1)  # whatever it imports is not timed
 start = time.perf_counter()
 print(checkers.perft(board, *map(int, sys.argv[3:])), time.perf_counter() - start)
 """
@@ -82,13 +86,16 @@ def playing_every_ply(rival: Callable[[], float]) -> Callable[[], float]:
     return run
 
 
-def release(python: str, case: Case, expected: int, *settings: int) -> Callable[[], float]:
+def in_another_process(
+    python: str, case: Case, expected: int, *settings: int, cpu: str = ""
+) -> Callable[[], float]:
     """It is timed as a call, as this package is. `settings` are perft's depth, threads and hash."""
     fen = Board(case.fen, case.variant).fen()
     command = [python, "-I", "-c", TIMED_COUNT, fen, case.variant, *map(str, settings)]
+    environment = os.environ | {"CHECKERS_CPU": cpu} if cpu else None
 
     def run() -> float:
-        nodes, seconds = subprocess.check_output(command, text=True).split()
+        nodes, seconds = subprocess.check_output(command, text=True, env=environment).split()
         assert int(nodes) == expected, f"{python} counted {nodes}, not {expected}"
         return expected / float(seconds)
 
@@ -105,6 +112,7 @@ def main() -> None:
     parser.add_argument("cases", nargs="*", metavar="CASE", help=f"from {', '.join(CASES)}")
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND")
     parser.add_argument("--release", metavar="PYTHON", help="one that has another version")
+    parser.add_argument("--cpu", action="append", default=[], choices=_core.usable_cpu_paths())
     parser.add_argument(
         "--every-ply", action="store_true", help="also compare with the last ply but one played"
     )
@@ -112,7 +120,7 @@ def main() -> None:
     parser.add_argument("--threads", type=int, default=1, help="if more, also run on one")
     parser.add_argument("--hash", type=int, default=0, metavar="MB")
     parser.add_argument(
-        "--depth", type=int, help="for this package and --release; peers keep the case's"
+        "--depth", type=int, help="for this package, --cpu and --release; peers keep the case's"
     )
     options = parser.parse_args()
     for name in options.cases or CASES:
@@ -127,8 +135,12 @@ def main() -> None:
         rivals = dict(own)
         if options.threads > 1 and not options.hash:
             rivals["one thread"] = ours(board, depth, expected, 1, 0)
+        for cpu in options.cpu:
+            rivals[f"CHECKERS_CPU={cpu}"] = in_another_process(
+                sys.executable, case, expected, *settings, cpu=cpu
+            )
         if options.release:
-            rivals["release"] = release(options.release, case, expected, *settings)
+            rivals["release"] = in_another_process(options.release, case, expected, *settings)
         for peer, _, template in (peer.partition("=") for peer in options.peer):
             count = case.peer_count or expected_count(board, case.depth)
             rivals[peer] = peer_command(template, board, case.depth, count)
