@@ -64,6 +64,10 @@ def polishing(rounds: int, endgame_pieces: int) -> Stage:
     return quick._replace(nodes=500, lessons=8, rate=0.0012, memory=3_500_000)
 
 
+def large_board(rounds: int) -> tuple[Stage, ...]:
+    return *WARM_UP, Stage(6, 150_000, 120, 3), refining(rounds, 250_000, 3)
+
+
 RECIPES = {
     "american": Recipe(
         None, (*BASE, Stage(10, 150_000, 250, 5), refining(5, 500_000, 5), polishing(6, 5))
@@ -71,7 +75,9 @@ RECIPES = {
     "international": Recipe(
         None, (*BASE, Stage(22, 150_000, 150, 4), refining(14, 600_000, 4), polishing(16, 4))
     ),
-    "canadian": Recipe(None, (*WARM_UP, Stage(6, 150_000, 120, 3), refining(8, 250_000, 3))),
+    "canadian": Recipe(None, large_board(8)),
+    "american-10x10": Recipe(None, large_board(8)),
+    "american-12x12": Recipe(None, large_board(22)),
     "russian": Recipe("american", (*adapting(4), refining(8, 300_000, 4))),
     "italian": Recipe("american", (*adapting(4), refining(8, 250_000, 4))),
     "spanish": Recipe("american", (*adapting(3), refining(8, 250_000, 3))),

@@ -32,7 +32,7 @@ def test_the_shipped_weights_fit_the_evaluation(name):
     ("rules", "tuned"),
     [
         ("casual", "american"),
-        ("american-12x12", "american"),
+        ("casual size=12", "american-12x12"),
         ("international size=12", "canadian"),
         ("pool", "russian"),
         ("czech", "spanish"),

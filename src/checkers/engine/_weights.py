@@ -21,6 +21,8 @@ TUNED_VARIANTS = (
     "american",
     "international",
     "canadian",
+    "american-10x10",
+    "american-12x12",
     "russian",
     "italian",
     "spanish",
