@@ -34,7 +34,6 @@ X86_64_PATHS = (
     CpuPath(
         "avx512",
         "cpu_has_avx512",
-        by_default=False,  # until it has passed the tests and proved faster on real hardware
         macros=("LANES_AVX512",),
         unix_flags=(*_AVX2_FLAGS, "-mavx512f", "-mavx512vpopcntdq"),
         msvc_flags=("/arch:AVX512",),

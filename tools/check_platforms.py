@@ -120,7 +120,7 @@ def aarch64(bench: Bench) -> None:
 
 
 def clang(bench: Bench) -> None:
-    """A clang build counts on both CPU paths."""
+    """A clang build counts on the best CPU path and on the baseline."""
     library = str(bench.build("clang", "clang++", "-Werror=vla"))
     check_counts(bench, [bench.tools], PYTHONPATH=library)
     check_counts(bench, [bench.tools], "baseline", PYTHONPATH=library, CHECKERS_CPU="baseline")

@@ -51,6 +51,10 @@ jobs:
         env:
           CHECKERS_CPU: baseline
       - run: python -m pytest -m every_cpu
+        if: runner.arch == 'X64'
+        env:
+          CHECKERS_CPU: avx2  # not the default on a runner that has AVX-512
+      - run: python -m pytest -m every_cpu
         if: runner.os == 'Linux'
         env:
           CHECKERS_CPU: avx512_emulated

@@ -39,6 +39,12 @@ def test_every_kernel_counts_on_every_cpu_path(command, cpu, variant, depth, nod
     assert (report["nodes"], report["cpu_path"]) == (nodes, cpu)
 
 
+def test_the_widest_vectors_that_the_processor_has_are_the_default(command):
+    widest = next(path for path in ("avx512", "avx2", "baseline") if path in usable_cpu_paths())
+    result = command("--version", env=os.environ | {"CHECKERS_CPU": ""})
+    assert f"CPU path: {widest})" in result.stdout
+
+
 def test_a_build_for_x86_64_has_its_vector_kernels():
     if "universal2" in sysconfig.get_platform():
         pytest.skip("a build for two architectures has only the baseline")

@@ -19,7 +19,8 @@ int checkers_count_array(const checkers_variant *variant, const checkers_positio
 
 /* Plays every legal move of every position. The results go to `children`, in no particular order,
  * and their number to `written`. Unless `parents` is NULL, parents[i] is the index in `positions`
- * of the position that children[i] came from. The arrays must not overlap.
+ * of the position that children[i] came from. The arrays must not overlap. The order can differ
+ * from one processor to another.
  *
  * If there are more than `capacity`, the result is CHECKERS_ERROR_CAPACITY, and `written` is the
  * capacity that would have been enough. */

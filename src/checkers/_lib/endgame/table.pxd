@@ -208,7 +208,7 @@ cdef inline int decode(const Table* table, uint64_t index, bint distances) noexc
     cdef uint64_t first = load32(guide), last = load32(guide + 4)
     if not first <= last < table.block_count:
         return CHECKERS_ERROR_DAMAGED_TABLE
-    for line in range(BLOCKS_FETCHED):
+    for line in range(<size_t>BLOCKS_FETCHED):
         prefetch(table.pages.bytes + table.blocks + min(first + line, last) * BLOCK_BYTES)
     cdef uint64_t half, found = 0, count = last - first + 1
     cdef const uint8_t* starts = checked_bytes(table.pages, table.starts + 4 * first, 4 * count)

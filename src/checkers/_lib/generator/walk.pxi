@@ -4,7 +4,10 @@
 # deepest that has work left, so memory is bounded by the depth.
 
 cdef enum:
-    PLAYED_CHUNK = 512  # parents; those that are only counted come in the largest chunks
+    # Parents that are only counted come in the largest chunks. The others come so many at a time,
+    # or more if that would be too few vectors to pay for starting each stage.
+    PLAYED_CHUNK = 512
+    FEWEST_VECTORS = 64
     QUEUES = 7
     # A chunk that would need more room than this is left to the scalar search.
     MOST_CHAINS = 1 << 15
@@ -63,15 +66,17 @@ cdef int run_chunk(Workspace* work) noexcept nogil:
             if is_full(queues[index]):
                 needed[index] = queues[index].room
                 complete = False
-                if needed[index] >= (MOST_CHILDREN if index == QUEUES - 1 else MOST_CHAINS):
+                if needed[index] >= <size_t>(MOST_CHILDREN if index == QUEUES - 1 else MOST_CHAINS):
                     return 0
     return 1
 
 
 cdef int start_chunk(Workspace* work, Ply* ply) noexcept nogil:
     """Takes the next chunk of the ply through the vector path."""
-    cdef size_t index, most = LARGEST_CHUNK if work.goal == COUNT_MOVES else PLAYED_CHUNK
+    cdef size_t index, most = max(<int>PLAYED_CHUNK, FEWEST_VECTORS * <int>LANE_COUNT)
     cdef Position parent
+    if work.goal == COUNT_MOVES:
+        most = LARGEST_CHUNK
     if not ply.waiting.done:
         seal(&ply.waiting)
     ply.chunk_start = ply.waiting.done
