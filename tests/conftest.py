@@ -26,6 +26,12 @@ def _endgames_in_a_temporary_folder(tmp_path_factory):
         yield
 
 
+@pytest.fixture(autouse=True)
+def _no_width_from_the_shell(monkeypatch):
+    """Commands wrap their text to COLUMNS, which would break the phrases that tests look for."""
+    monkeypatch.delenv("COLUMNS", raising=False)
+
+
 @pytest.fixture
 def command():
     """Runs `checkers` as a user would."""
