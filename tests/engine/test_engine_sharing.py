@@ -14,11 +14,12 @@ pytestmark = pytest.mark.sanitized
 
 DEPTH = 8
 ANY_NODES = 10**12
+SEEDS = range(23, 123)  # traps are rare, and the first of these games has one
 
 
 def traps():
     """A move that looks best until moves are shared out, but loses a man; and one that holds."""
-    for seed in range(100):
+    for seed in SEEDS:
         for board in random_game("russian", seed):
             shallow, deep = (Engine(1).search(board, depth=depth) for depth in (3, DEPTH))
             trap = Engine(1).search(board, depth=DEPTH, root_moves=[shallow.move])
