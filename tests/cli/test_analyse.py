@@ -9,11 +9,6 @@ from checkers import Board
 from checkers.engine import Engine
 
 
-@pytest.fixture(autouse=True)
-def wide_terminal(monkeypatch):
-    monkeypatch.setenv("COLUMNS", "500")
-
-
 @pytest.fixture
 def analyse(command):
     return lambda *arguments: command("analyse", "--endgames", "none", *arguments)
