@@ -39,10 +39,8 @@ def _system_root(shop: Workshop) -> Path:
 
 
 def _check_wheel(shop: Workshop, name: str, machines: list[str]) -> None:
-    apple = {t: shop.script(t, next(shop.clang.glob(f"*-darwin*-{t}"))) for t in _TOOLS}
-    tools = shop.work / "apple"
-    tools.mkdir(exist_ok=True)
-    apple = {name: script.replace(tools / name) for name, script in apple.items()}
+    apple = {t: shop.script(f"apple/{t}", next(shop.clang.glob(f"*-darwin*-{t}"))) for t in _TOOLS}
+    tools = apple["ld"].parent
     path = f"{tools}:{shop.work}/tools/bin:{os.environ['PATH']}"
     root, python = _system_root(shop), shop.python_for("osx-arm64" if name == "arm64" else "osx-64")
     cpp = shop.conda("libcxx", "libcxx-devel=20", platform="osx-64") / "include/c++/v1"

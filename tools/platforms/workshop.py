@@ -94,7 +94,7 @@ class Workshop:
         path = self.work / "bin" / name
         text = f'#!/bin/sh\nexec {shlex.join(map(str, command))} "$@"\n'
         if not path.exists() or path.read_text() != text:
-            path.parent.mkdir(exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text)
             path.chmod(0o755)
         return path
