@@ -83,7 +83,8 @@ class Workshop:
         if not (prefix / "conda-meta/history").exists():
             shutil.rmtree(prefix, ignore_errors=True)  # what a failed attempt has left
             where = ("--prefix", prefix, "--platform", platform, "--channel", "conda-forge")
-            self.run("micromamba", "create", "--yes", *where, *packages)
+            # Packages for macOS ask which version the machine has.
+            self.run("micromamba", "create", "--yes", *where, *packages, CONDA_OVERRIDE_OSX="14")
         return prefix
 
     def python_for(self, platform: str) -> Path:
