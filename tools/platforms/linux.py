@@ -32,7 +32,12 @@ def _gcc(prefix: str | Path) -> dict[str, str | Path]:
 def _installed(shop: Workshop) -> Path:
     """With the compiler and the glibc of the manylinux_2_28 image."""
     prefix = shop.conda("manylinux", "gxx_linux-64=14", "sysroot_linux-64=2.28")
-    wheel = shop.wheel("manylinux", _gcc(prefix / "bin/x86_64-conda-linux-gnu-"), "-shared")
+    wheel = shop.wheel(
+        "manylinux",
+        _gcc(prefix / "bin/x86_64-conda-linux-gnu-"),
+        "-shared",
+        CPPFLAGS=f"-I{shop.python_for('linux-64')}/include/python{PYTHON}",
+    )
     wheel = shop.repaired(wheel, "linux", "--plat", "manylinux_2_28_x86_64")
     expect(wheel.stat().st_size < _LARGEST_WHEEL, "the wheel is too large")
     shop.tool("twine", "check", "--strict", shop.sdist, wheel)
@@ -94,7 +99,9 @@ def _musl_python(shop: Workshop) -> Path:
         "bzip2": "make -j2 CC=$CC CFLAGS=-fPIC libbz2.a && cp *.a $P/lib && cp bzlib.h $P/include",
         "libffi": "./configure --disable-shared --disable-docs --disable-exec-static-tramp"
         " --disable-multi-os-directory --prefix=$P && make -j2 install",
-        f"python{PYTHON}": "./configure --prefix=$P --without-ensurepip --disable-test-modules"
+        # musl-gcc would answer that question as for glibc.
+        f"python{PYTHON}": "sed -i s/--print-multiarch/--no-such-option/ configure"
+        " && ./configure --prefix=$P --without-ensurepip --disable-test-modules"
         " --with-pkg-config=no OPT=-O1 && make -j2 install COMPILEALL_OPTS=-q",
     }
     for package, recipe in recipes.items():
