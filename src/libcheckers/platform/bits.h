@@ -46,6 +46,7 @@ PRIMITIVE void prefetch(const void *address)
 {
 #if !defined(_MSC_VER)
     __builtin_prefetch(address, 1);
+    __asm__ volatile(""); /* or gcc drops the calls of a function that does nothing else */
 #elif defined(_M_ARM64)
     __prefetch(address);
 #else
