@@ -137,13 +137,19 @@ cdef inline void append_boards(Queue* queue, Boards boards, unsigned lanes) noex
     advance(queue, lanes)
 
 
+cdef inline void append_movers(
+    Queue* queue, Boards boards, Lanes movers, unsigned lanes
+) noexcept nogil:
+    put_lanes(queue, MOVERS, movers, lanes)
+    append_boards(queue, boards, lanes)
+
+
 cdef inline void append_numbered(
     Queue* queue, Boards boards, Lanes movers, unsigned lanes
 ) noexcept nogil:
     """Tags each board with its place in the queue, which is enough to tell parents apart."""
     store_all_lanes(cell(queue, TAG, queue.count), queue.span, lane_numbers(queue.count))
-    put_lanes(queue, MOVERS, movers, lanes)
-    append_boards(queue, boards, lanes)
+    append_movers(queue, boards, movers, lanes)
 
 
 cdef inline void append_children(

@@ -150,6 +150,13 @@ cdef inline void count_direction(
             counts.changes = counts.changes + count_bits(changes)
 
 
+cdef inline bint is_worth_counting(const Layout* layout, Boards boards) noexcept nogil:
+    """Not if no lane has a man to step, or only against a flying king, which sees most steps."""
+    if not has(layout, CHECKERS_FLYING_KINGS):
+        return True
+    return any(unless_any(boards.enemy & boards.kings, boards.own & ~boards.kings))
+
+
 cdef inline void count_replies_of(Workspace* work, int side) noexcept nogil:
     cdef Layout rules = work.layout
     cdef const Layout* layout = &rules
@@ -165,6 +172,9 @@ cdef inline void count_replies_of(Workspace* work, int side) noexcept nogil:
     while index < stop:
         boards = get_boards(&quiet, index)
         index += LANE_COUNT
+        if not is_worth_counting(layout, boards):
+            append_movers(&quiet, boards, boards.own, occupied_lanes(boards.own))
+            continue
         empty = vacant(layout, boards.own, boards.enemy)
         look_at_men(layout, side ^ 1, boards, &outlook)
         if any(boards.enemy & boards.kings):
@@ -176,10 +186,7 @@ cdef inline void count_replies_of(Workspace* work, int side) noexcept nogil:
             if man_steps(layout, side, step):
                 played |= unsure_steppers(layout, side, &outlook, empty, step)
         men = boards.own & ~played
-        played = boards.own ^ men
-        put_boards(&quiet, boards, occupied_lanes(played))
-        put_lanes(&quiet, MOVERS, played, occupied_lanes(played))
-        advance(&quiet, occupied_lanes(played))
+        append_movers(&quiet, boards, boards.own ^ men, occupied_lanes(boards.own ^ men))
 
         counts.all = counts.peaceful = counts.changes = no_bits()
         count_direction(layout, side, &outlook, men, empty, &counts, first)

@@ -49,8 +49,7 @@ cdef inline void sort_parents_of(Workspace* work, int side) noexcept nogil:
             append(&quiet, boards, boards.own, parent, occupied_lanes(may_step))
         else:
             append_numbered(&men, boards, jumpers, occupied_lanes(jumpers))
-            put_lanes(&quiet, MOVERS, boards.own, occupied_lanes(may_step))
-            append_boards(&quiet, boards, occupied_lanes(may_step))
+            append_movers(&quiet, boards, boards.own, occupied_lanes(may_step))
     work.quiet.count, work.men.count = quiet.count, men.count
 
 
