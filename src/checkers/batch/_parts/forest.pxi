@@ -5,6 +5,7 @@
 
 cdef enum:
     TREES_PER_THREAD = 128  # fewer are not worth starting one
+    TREES_IN_TURN = 8
     NO_LEGAL_LOGIT = -101  # an error code beside the library's
 
 
@@ -27,6 +28,8 @@ cdef inline Chance chance_of(const ForestJob* job, Py_ssize_t index) noexcept no
 
 
 cdef int take_evaluation(const ForestJob* job, Tree* tree) noexcept nogil:
+    if not tree.is_waiting:
+        return 0
     cdef Node* leaf = node_at(tree, tree.leaf_place)
     cdef Edge* edges = edges_of(leaf)
     cdef const float* logits = job.logits + tree.row * job.tables.actions
@@ -41,75 +44,93 @@ cdef int take_evaluation(const ForestJob* job, Tree* tree) noexcept nogil:
         total += edges[index].prior
     for index in range(leaf.edge_count):
         edges[index].prior /= total
+    consider_next_edge(leaf)
     leaf.estimate, tree.is_waiting = job.values[tree.row], False
     back_up(tree, tree.leaf_place, leaf.estimate)
     return 0
 
 
-cdef int simulate(
-    const ForestJob* job, Tree* tree, Chance chance, Options* options, Scratch* scratch
-) noexcept nogil:
-    """Walks down to a proven node or a new one. Returns zero or an error."""
-    cdef BoardParts leaf = parts_of(&tree.leaf)
-    cdef BoardState[2] states
-    cdef const BoardState* state = &tree.root.state
-    cdef uint32_t place = 0, depth = 0
-    cdef int index = 0
-    cdef Edge edge
-    if reserve(leaf.history, state.game.past):
+cdef int begin_simulation(const ForestJob* job, Tree* tree, Scratch* scratch) noexcept nogil:
+    """Returns whether one is under way at the root, or an error."""
+    if tree.is_waiting or (tree.size and (not tree.simulations_left or node_at(tree, 0).is_proven)):
+        return False
+    if reserve(&tree.leaf.history, tree.root.state.game.past):
         return CHECKERS_ERROR_MEMORY
-    copy_board(job.tables, leaf, parts_of(&tree.root))
-    while tree.size:
-        if node_at(tree, place).is_proven:
-            back_up(tree, place, node_at(tree, place).mean)
-            return 0
-        index = select_edge(&job.method, tree, place, chance, options)
-        edge = edges_of(node_at(tree, place))[index]
-        tree.simulations_left -= not depth
-        tree.line[depth % REMEMBERED_LINE] = place
-        depth += 1
-        if play_hop(job.tables, state, &states[depth & 1], leaf.chain, edge.hop):
-            if count_move(job.tables, state, &states[depth & 1], leaf.history):
-                return CHECKERS_ERROR_MEMORY
-        state = &states[depth & 1]
-        if edge.child == NO_CHILD_YET:
-            leaf.state[0] = state[0]
-            break
-        place = edge.child
-    tree.depth = depth
-    return grow(job.tables, tree, place, index, scratch)
+    copy_board(job.tables, parts_of(&tree.leaf), parts_of(&tree.root))
+    tree.leaf_place = tree.depth = 0
+    if not tree.size:
+        return grow(job.tables, tree, 0, 0, scratch) or begin_simulation(job, tree, scratch)
+    fetch_children(tree, node_at(tree, 0))
+    return True
+
+
+cdef inline int descend(
+    const ForestJob* job, Py_ssize_t index, Options* options, Scratch* scratch
+) noexcept nogil:
+    """Takes a tree's simulation one action further. Returns whether it goes on, or an error."""
+    cdef Tree* tree = job.trees + index
+    cdef uint32_t place = tree.leaf_place
+    cdef int choice = select_edge(&job.method, tree, place, chance_of(job, index), options)
+    cdef Edge edge = edges_of(node_at(tree, place))[choice]
+    cdef const Node* child = node_at(tree, edge.child)
+    tree.simulations_left -= not place
+    tree.line[tree.depth % REMEMBERED_LINE] = place
+    tree.depth += 1
+    cdef int error = advance_board(job.tables, parts_of(&tree.leaf), edge.hop)
+    if error:
+        return error
+    if edge.child == NO_CHILD_YET:
+        error = grow(job.tables, tree, place, choice, scratch)
+    elif child.is_proven:
+        back_up(tree, edge.child, child.mean)
+    else:
+        tree.leaf_place = edge.child
+        fetch_children(tree, child)
+        return True
+    return error or begin_simulation(job, tree, scratch)
+
+
+cdef inline void fetch_children(const Tree* tree, const Node* node) noexcept nogil:
+    cdef int index
+    for index in range(edges_to_consider(tree, node)):
+        fetch_range(node_at(tree, edges_of(node)[index].child), 2 * CACHE_LINE)
 
 
 cdef inline void fetch_line(const Tree* tree) noexcept nogil:
-    """The trees do not fit the cache, and the next simulation mostly goes the way of the last."""
     cdef uint32_t depth
     fetch_range(node_at(tree, tree.leaf_place), 3 * CACHE_LINE)
     for depth in range(min(tree.depth, <uint32_t>REMEMBERED_LINE)):
-        fetch_range(node_at(tree, tree.line[depth]), 2 * CACHE_LINE)
+        prefetch(node_at(tree, tree.line[depth]))
 
 
 cdef void grow_portion(Portion* portion) noexcept nogil:
+    """The trees do not fit the cache. So several take turns, while their next nodes are fetched."""
     cdef const ForestJob* job = <const ForestJob*>portion.job
     cdef Options* options = <Options*>allocate(sizeof(Options))
     cdef Scratch scratch
-    cdef Tree* tree
-    cdef Py_ssize_t index
-    cdef int error = 0 if options else CHECKERS_ERROR_MEMORY
+    cdef Py_ssize_t[TREES_IN_TURN] descending
+    cdef Py_ssize_t index = portion.start, untouched = portion.start
+    cdef int turn = 0, count = 0, status = 0 if options else CHECKERS_ERROR_MEMORY
     open_list(&scratch.room)
-    for index in range(portion.start, portion.stop):
-        tree = job.trees + index
-        if index + 2 < portion.stop:
-            fetch_range(tree + 2, sizeof(Tree))
-            fetch_line(tree + 1)
-        if tree.is_waiting and not error:
-            error = take_evaluation(job, tree)
-        while not error and not tree.is_waiting and (
-            not tree.size or (tree.simulations_left and not node_at(tree, 0).is_proven)
-        ):
-            error = simulate(job, tree, chance_of(job, index), options, &scratch)
-        if error:
-            portion.error, portion.culprit = error, index
-            break
+    while status >= 0 and (count or untouched < portion.stop):
+        if count < TREES_IN_TURN and untouched < portion.stop:
+            index, untouched = untouched, untouched + 1
+            if index + 2 < portion.stop:
+                fetch_range(job.trees + index + 2, sizeof(Tree))
+                fetch_line(job.trees + index + 1)
+            status = take_evaluation(job, job.trees + index)
+            status = status or begin_simulation(job, job.trees + index, &scratch)
+            descending[count] = index
+            count += status > 0
+        else:
+            turn = (turn if turn > 0 else count) - 1
+            index = descending[turn]
+            status = descend(job, index, options, &scratch)
+            if not status:
+                count -= 1
+                descending[turn] = descending[count]
+    if status < 0:
+        portion.error, portion.culprit = status, index
     close_list(&scratch.room)
     free(options)
 

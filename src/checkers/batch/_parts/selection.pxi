@@ -87,7 +87,7 @@ cdef inline int select_by_puct(
     cdef Best best = Best(0, -INFINITY)
     cdef Record record
     cdef int edge
-    for edge in range(node.edge_count):
+    for edge in range(edges_to_consider(tree, node)):
         record, prior = record_of(tree, node, edge), edges_of(node)[edge].prior
         if share:
             prior += share * (noise[action_of(node, edge)] - prior)
@@ -103,7 +103,7 @@ cdef void list_options(
     cdef double any_new = 0
     cdef Record record
     cdef int edge, is_open, count = 0
-    for edge in range(node.edge_count):
+    for edge in range(edges_to_consider(tree, node)):
         record, weight = record_of(tree, node, edge), edges_of(node)[edge].prior
         options.edge[count], options.record[count], options.weight[count] = edge, record, weight
         is_open = not record.is_lost
@@ -141,7 +141,11 @@ cdef int select_by_improved_policy(
     const Method* method, const Tree* tree, const Node* node, Options* options
 ) noexcept nogil:
     list_options(method, tree, node, options)
-    cdef double share = improve_policy(options) / (1 + options.all_visits)
+    # If any edge is not considered, the last option is new too, and has the same gain.
+    cdef int last = options.count - 1
+    cdef double rest = node.prior_of_rest / options.weight[last]
+    cdef double total = improve_policy(options)
+    cdef double share = (total + rest * options.weight[last]) / (1 + options.all_visits)
     cdef Best best = Best(0, -INFINITY)
     cdef int index
     for index in range(options.count):
@@ -202,7 +206,7 @@ cdef inline int select_edge(
 ) noexcept nogil:
     """The node is not proven, so it has an action that is not proven to lose."""
     cdef const Node* node = node_at(tree, place)
-    if node.edge_count == 1:
+    if edges_to_consider(tree, node) == 1:
         return 0
     if not method.is_gumbel:
         return select_by_puct(method, tree, node, chance.dirichlet)

@@ -11,7 +11,7 @@ cdef enum:
     # So many forced actions in a row can only be a cycle, in which nobody ever wins.
     LONGEST_FORCED_LINE = 2048
     MAX_CANDIDATES = 64
-    REMEMBERED_LINE = 16
+    REMEMBERED_LINE = 32
 
 
 cdef struct Edge:
@@ -26,6 +26,10 @@ cdef struct Node:
     uint32_t visits
     float mean  # exact if it is proven
     float estimate  # the network's
+    # Below the root, both methods try new actions in the order of their priors. So they look only
+    # at the first edges: those with a child, and the likeliest of the others.
+    float prior_of_rest
+    uint16_t considered
     uint16_t edge_count
     uint16_t distance  # if it is proven, the actions to the end of the game
     uint8_t turn
@@ -46,7 +50,7 @@ cdef struct Tree:
     uint32_t nodes
     uint32_t simulations_left
     bint is_waiting  # for the evaluation of its leaf
-    uint32_t leaf_place
+    uint32_t leaf_place  # or that of the node which the simulation has reached
     Py_ssize_t row  # of that leaf in the arrays
     uint32_t depth
     uint32_t line[REMEMBERED_LINE]  # the places of some of the nodes above it
@@ -64,6 +68,22 @@ cdef inline Edge* edges_of(const Node* node) noexcept nogil:
 
 cdef inline uint32_t words_for(uint32_t edges) noexcept nogil:
     return (sizeof(Node) + edges * sizeof(Edge)) // 4
+
+
+cdef inline int edges_to_consider(const Tree* tree, const Node* node) noexcept nogil:
+    return node.edge_count if node == node_at(tree, 0) else node.considered
+
+
+cdef void consider_next_edge(Node* node) noexcept nogil:
+    cdef Edge* edges = edges_of(node)
+    cdef int index, first = node.considered, best = first
+    cdef float highest = edges[first].prior, rest = 0
+    for index in range(first + 1, node.edge_count):
+        best += (index - best) & -<int>(edges[index].prior > highest)
+        rest += min(highest, edges[index].prior)
+        highest = max(highest, edges[index].prior)
+    edges[first], edges[best] = edges[best], edges[first]
+    node.considered, node.prior_of_rest = first + 1, rest
 
 
 cdef inline float value_for(const Node* parent, const Node* child) noexcept nogil:
@@ -143,7 +163,9 @@ cdef int add_node(
     tree.size = size
     tree.nodes += 1
     cdef Node* node = node_at(tree, place)
-    node[0] = Node(parent, 0, 0, 0, leaf.state.hop_count, 0, leaf.state.game.position.turn, False)
+    memset(node, 0, sizeof(Node))
+    node.parent, node.turn = parent, leaf.state.game.position.turn
+    node.edge_count = leaf.state.hop_count
     for index in range(node.edge_count):
         edges_of(node)[index] = Edge(1, NO_CHILD_YET, hops[index])
     if leaf.state.ending and leaf.state.winner != DRAWN:
@@ -165,7 +187,10 @@ cdef int grow(
         if place < 0:
             return place
         if place:
-            edges_of(node_at(tree, parent))[edge].child = place
+            node = node_at(tree, parent)
+            edges_of(node)[edge].child = place
+            if edges_to_consider(tree, node) < node.edge_count:
+                consider_next_edge(node)
         node = node_at(tree, place)
         if node.edge_count > 1:
             tree.is_waiting, tree.leaf_place = True, place
