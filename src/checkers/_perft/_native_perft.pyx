@@ -9,6 +9,7 @@ from checkers._binding.bridge cimport checked
 from libcheckers.api cimport checkers_apply, checkers_count, checkers_generate
 from libcheckers.movegen.kernel cimport *
 from libcheckers.platform.machine cimport *
+from libcheckers.platform.random cimport spread
 from libcheckers.variant.kernels cimport PERFT_KERNELS, find_kernel
 from libcheckers.variant.rulebook cimport Rulebook, make_record, rulebook_of, side_to_move
 from checkers.capi cimport *

@@ -8,6 +8,7 @@ from checkers._core import Board, Move
 from checkers._rules import Rules
 
 __all__ = [
+    "LISTED_BYTES_LIMIT",
     "Checker",
     "Encoder",
     "Folder",
@@ -25,6 +26,8 @@ __all__ = [
 _Counts = tuple[int, int, int, int]
 _Files = Iterable[tuple[str, _Counts, int, bytes]]
 _Totals = tuple[int, int, int, int, int]
+
+LISTED_BYTES_LIMIT: int
 
 def materials(rules: Rules) -> list[list[int]]: ...
 def streaks(rules: Rules, material: _Counts) -> list[int]: ...

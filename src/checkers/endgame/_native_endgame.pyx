@@ -22,6 +22,7 @@ from libcheckers.platform.machine cimport (
     prefetch,
     reallocate,
 )
+from libcheckers.platform.random cimport spread
 from libcheckers.movegen.move_list cimport MoveList, close_list, open_list
 from libcheckers.variant.rulebook cimport Rulebook, rulebook_of
 from checkers._binding.batch_view cimport OFF_CHAIN, BatchView, ViewedBoard, hold_view
@@ -33,6 +34,7 @@ from checkers._core import Board
 from checkers.endgame._errors import DamagedTableError
 
 __all__ = [
+    "LISTED_BYTES_LIMIT",
     "Checker",
     "Encoder",
     "Folder",
@@ -61,3 +63,5 @@ include "_parts/counters.pxi"
 include "_parts/solver.pxi"
 include "_parts/checker.pxi"
 include "_parts/probing.pxi"
+
+LISTED_BYTES_LIMIT = MOST_LISTED_BYTES

@@ -14,13 +14,14 @@ from typing import NamedTuple
 
 from checkers._rules import Rules
 from checkers.endgame._materials import Kind, Material, needed_by, standing_room
+from checkers.endgame._native_endgame import LISTED_BYTES_LIMIT
 
 Band = tuple[int, int]  # the first number that a side's leading man may have, and one past the last
 
 # A solver is cut down to a third, within these bounds. Finer cuts cost more look-ups.
 _SMALL_SOLVER, _LARGE_SOLVER, _USUAL_SLICES = 512 << 20, 1 << 30, 3
 _SETS_BYTES = 96  # of a row, for distances: six sets of 64 bits for each side to move
-_RANK_BYTES, _LISTED_BYTES, _MOST_LISTED_BYTES = 24, 500, 10 << 20  # for each placing of a group
+_RANK_BYTES, _LISTED_BYTES = 24, 500  # for each placing of a group
 _OTHER_BYTES = 6 << 20
 
 
@@ -117,7 +118,7 @@ class Slicing:
         shipped = int(sum(m.states(self.rules) for m in [*below, self.material]) * rates.disk_bytes)
         arrays, values = self.solver_bytes()
         ranks = self.material.ranks(self.rules)
-        lists = sum(n * _RANK_BYTES + min(n * _LISTED_BYTES, _MOST_LISTED_BYTES) for n in ranks)
+        lists = sum(n * _RANK_BYTES + min(n * _LISTED_BYTES, LISTED_BYTES_LIMIT) for n in ranks)
         fixed = arrays + lists + shipped + _OTHER_BYTES
         wanted = int(self._indices_read() * (4 if self.distances else 1 / 4))
         room = max(values, min(wanted, memory - fixed))

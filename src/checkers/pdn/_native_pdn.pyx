@@ -12,6 +12,7 @@ from checkers._binding.bridge cimport checked
 from libcheckers.api cimport *
 from libcheckers.movegen.move_list cimport close_list
 from libcheckers.notation.notation cimport Choice, match_text, open_choice
+from libcheckers.platform.random cimport spread
 from libcheckers.text.reading cimport Span
 from libcheckers.variant.rulebook cimport rulebook_of
 from libcheckers.text.writing cimport Text, blank
@@ -181,7 +182,7 @@ cdef class Lexer:
         cdef Py_ssize_t index, length = end - first
         for index in range(length if length <= <Py_ssize_t>sizeof(letters) else 0):
             letters = letters << 8 | <uint64_t>first[index]
-        index = letters * <uint64_t>0x9E3779B97F4A7C15ULL >> (64 - WORD_BITS)
+        index = spread(letters) >> (64 - WORD_BITS)
         if not letters or self.letters_of_word[index] != letters:
             word = first[:length].decode("ascii")
             self.words[index] = self.proper_name(word) if c"A" <= first[0] <= c"Z" else word

@@ -3,9 +3,14 @@
 from libc.stdint cimport uint64_t
 
 
+cdef inline uint64_t spread(uint64_t word) noexcept nogil:
+    """A multiple of the golden ratio, whose high bits serve as a hash."""
+    return word * 0x9e3779b97f4a7c15ULL
+
+
 cdef inline uint64_t stream_after(uint64_t stream, uint64_t words) noexcept nogil:
     """The stream that is left once so many words have been drawn."""
-    return stream + words * 0x9e3779b97f4a7c15ULL
+    return stream + spread(words)
 
 
 cdef inline uint64_t scrambled(uint64_t word) noexcept nogil:

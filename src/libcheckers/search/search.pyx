@@ -13,6 +13,7 @@ from libcheckers.movegen.move_list cimport USUAL_MOVES, close_list, open_list
 from libcheckers.platform.aligned cimport allocate_aligned, free_aligned
 from libcheckers.platform.bit_sets cimport is_empty
 from libcheckers.platform.machine cimport lowest_index64, prefer_huge_pages, prefetch, reallocate
+from libcheckers.platform.random cimport spread
 from libcheckers.platform.threads cimport load_word, steady_seconds, store_word
 from libcheckers.position.legal cimport list_legal, same_route
 from libcheckers.search.state cimport *

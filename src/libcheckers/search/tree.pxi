@@ -89,7 +89,7 @@ cdef inline void set_keys(const Tree* tree, Frame* frame) noexcept nogil:
             extra = extra << 9 ^ frame.position.streak_bit[index] << 2
             extra ^= frame.position.streak_length[index]
     frame.key = checkers_key(&frame.position)
-    frame.table_key = frame.key ^ extra * 0x9e3779b97f4a7c15ULL ^ tree.salt
+    frame.table_key = frame.key ^ spread(extra) ^ tree.salt
 
 
 cdef inline uint64_t memo_key(const checkers_position* position) noexcept nogil:

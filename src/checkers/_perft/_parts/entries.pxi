@@ -79,7 +79,7 @@ cdef inline bint same_words(const uint32_t* a, const uint32_t* b, int count) noe
 
 cdef inline uint64_t mixed(uint64_t hash, uint32_t word) noexcept nogil:
     """The high bits are the best."""
-    return (hash ^ hash >> 29 ^ word) * 0x9e3779b97f4a7c15ULL
+    return spread(hash ^ hash >> 29 ^ word)
 
 
 cdef inline uint64_t hash_words(const uint32_t* words, int count) noexcept nogil:

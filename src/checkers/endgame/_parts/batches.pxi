@@ -72,7 +72,7 @@ cdef void rank_anew(
 cdef inline void recall_group(
     Lookups* lookups, int side, uint64_t squares, Place* place, int group
 ) noexcept nogil:
-    cdef Ranked* known = &lookups.ranked[side][squares * 0x9e3779b97f4a7c15ULL >> 64 - RANKED_BITS]
+    cdef Ranked* known = &lookups.ranked[side][spread(squares) >> 64 - RANKED_BITS]
     if known.squares != squares:
         rank_anew(&lookups.database.numbering, side, squares, known)
     place.ranks[group], place.counts[group] = known.rank, known.count

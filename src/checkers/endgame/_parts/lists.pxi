@@ -34,7 +34,7 @@ cdef inline uint32_t* slot_for(const Lists* lists, const Plies* needs, int count
     cdef uint64_t mixed = 0
     cdef int place
     for place in range(count):
-        mixed = (mixed ^ needs[place] ^ needs[place] >> 32) * 0x9e3779b97f4a7c15ULL
+        mixed = spread(mixed ^ needs[place] ^ needs[place] >> 32)
     cdef uint32_t slot = mixed >> 32 & (lists.capacity - 1)
     while lists.slots[slot] and not is_listed_at(lists, lists.slots[slot], needs, count):
         slot = (slot + 1) & (lists.capacity - 1)
