@@ -35,7 +35,8 @@ def _installed(shop: Workshop) -> Path:
     wheel = shop.wheel(
         "manylinux",
         _gcc(prefix / "bin/x86_64-conda-linux-gnu-"),
-        "-shared",
+        # setuptools adds this machine's folder of libraries, so the wanted C library comes first.
+        f"-shared -L{prefix}/x86_64-conda-linux-gnu/sysroot/usr/lib64",
         CPPFLAGS=f"-I{shop.python_for('linux-64')}/include/python{PYTHON}",
     )
     wheel = shop.repaired(wheel, "linux", "--plat", "manylinux_2_28_x86_64")
@@ -123,7 +124,7 @@ def musllinux(shop: Workshop) -> None:
     wheel = shop.wheel(
         "musllinux",
         {"CMAKE_C_COMPILER": "musl-gcc", "CMAKE_CXX_COMPILER": compiler},
-        "-shared",
+        "-shared -L/usr/lib/x86_64-linux-musl",
         CPPFLAGS=f"-I{prefix}/include/python{PYTHON} " + " ".join(f"-idirafter {f}" for f in cpp),
         SETUPTOOLS_EXT_SUFFIX=sysconfig.get_config_var("EXT_SUFFIX").replace("gnu", "musl"),
     )

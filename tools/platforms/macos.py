@@ -89,7 +89,7 @@ def _check_binary(
     expect(re.findall(r"minos (\S+)", commands) == [_OLDEST], f"{binary.name} needs a later macOS")
     needed = set(re.findall(r"LC_LOAD_DYLIB\n.*\n *name (\S+)", commands))
     expect(needed == {"/usr/lib/libSystem.B.dylib"}, f"{binary.name} needs {needed}")
-    symbols = shop.run(apple["nm"], "-arch", machine, "-m", "-u", binary)
+    symbols = shop.run(shop.clang / "llvm-nm", f"--arch={machine}", "-m", "-u", binary)
     loose = re.findall(r"(\S+) \(dynamically looked up\)", symbols)
     strays = [name for name in loose if not (is_extension and re.match("__?Py", name))]
     expect(not strays, f"{binary.name} leaves {strays} undefined")
