@@ -121,11 +121,13 @@ def musllinux(shop: Workshop) -> None:
     prefix = _musl_python(shop)
     compiler = shop.script("musl-g++", "env", "REALGCC=g++", "musl-gcc")
     cpp = shop.run("sh", "-c", "g++ -xc++ -E -v /dev/null 2>&1 | grep '^ .*/c++/'").split()
+    # Those headers were configured for glibc, and ask for its version.
+    cpp_headers = ["-D__GLIBC_PREREQ(major,minor)=0", *(f"-I{folder}" for folder in cpp)]
     wheel = shop.wheel(
         "musllinux",
         {"CMAKE_C_COMPILER": "musl-gcc", "CMAKE_CXX_COMPILER": compiler},
         "-shared -L/usr/lib/x86_64-linux-musl",
-        CPPFLAGS=f"-I{prefix}/include/python{PYTHON} " + " ".join(f"-idirafter {f}" for f in cpp),
+        CPPFLAGS=" ".join([f"-I{prefix}/include/python{PYTHON}", *cpp_headers]),
         SETUPTOOLS_EXT_SUFFIX=sysconfig.get_config_var("EXT_SUFFIX").replace("gnu", "musl"),
     )
     wheel = shop.repaired(wheel, "linux", "--plat", "musllinux_1_2_x86_64")
