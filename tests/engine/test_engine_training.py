@@ -8,7 +8,7 @@ from checkers.engine import Engine, Limit, _native_engine
 
 np = pytest.importorskip("numpy")
 training = pytest.importorskip("checkers.engine.training")
-from checkers.engine.training import _games, _learner, _train, _trial  # noqa: E402
+from checkers.engine.training import _games, _learner, _model, _train, _trial  # noqa: E402
 
 MIX = Rules.parse("russian giveaway=true")
 
@@ -50,6 +50,17 @@ def test_a_saved_run_goes_on_alike_and_its_model_is_the_engines(tmp_path, rules)
     scores = [engine.evaluate(board_of(sample, rules)) for sample in samples]
     assert np.std(scores) > 50
     assert 100 * model.logits(samples) == pytest.approx(scores, abs=6)
+
+
+def test_dead_units_come_back_and_change_no_value():
+    learner = _learner.Learner(MIX, shipped(MIX), 0)
+    samples, model = learn(learner, 1000), learner.model
+    model.averaged["second_bias"][:3] = -100
+    before = model.logits(samples)
+    model.revive(samples, learner.dice)
+    values = _model.Pass(model.averaged, _model.Inputs(samples, MIX))
+    assert (values.hidden > 0).any(axis=0).all()
+    assert model.logits(samples) == pytest.approx(before, abs=1e-4)
 
 
 def board_of(sample, rules):

@@ -16,8 +16,9 @@ from checkers.engine.training._games import SAMPLE, Samples
 from checkers.engine.training._model import BATCH, Model, layers_from
 
 _FORMAT = 1
-_REMEMBERED = 0.6  # the share of all positions, the latest, that it learns from
-_MOST_SAMPLES = 3_500_000
+_REMEMBERED = 0.6  # the share of all positions, the latest, that a beginner learns from
+_MOST_SAMPLES = 10_000_000
+_CENSUS = 10_000  # the samples that show which units are dead
 _BORROWED = 500_000  # what a network of other rules is worth, in positions
 _EXPERT = 4_000_000  # and one of the same rules
 
@@ -65,9 +66,12 @@ class Learner:
     def learn(self, fresh: Samples, pace: float, should_stop: Callable[[], bool]) -> None:
         """`pace` scales the stage's rate of learning."""
         stage, self.played = self.stage, self.played + len(fresh)
-        remembered = max(int(_REMEMBERED * self.played), len(fresh))
+        share = 1 if self._inherited == _EXPERT else _REMEMBERED
+        remembered = max(int(share * self.played), len(fresh))
         self._samples = np.concatenate([self._samples, fresh])[-min(remembered, _MOST_SAMPLES) :]
         decay = self.model.decay_for(remembered + self._inherited)
+        if pace == 1 and len(fresh) >= _CENSUS:
+            self.model.revive(fresh[:_CENSUS], self.dice)
         np.empty(30 << 20, np.uint8)  # once it has freed this, glibc reuses memory: twice as fast
         for _ in range(stage.lessons * len(fresh) // BATCH):
             if should_stop():

@@ -27,6 +27,7 @@ AVERAGING = 0.01  # the share of each step in the averaged weights, which are th
 # watches. That keeps the patterns local, so that they need far fewer games.
 DECAY, FAR_DECAY = 0.03, 1.0
 DECAY_SAMPLES = 700_000  # what those rates suit; more samples need less decay
+RAREST_ACTIVITY = 0.001  # the share of positions, below which a unit counts as dead
 # The fixed-point scales of network.h.
 FIRST_ONE, SECOND_ONE, HIDDEN_ONE = 256, 1024, 4096
 FIRST_CEILING, HIDDEN_CEILING = 255 / FIRST_ONE, 4.0
@@ -178,6 +179,15 @@ class Model:
             self.averaged[name] += AVERAGING * (layer - self.averaged[name])
         limit = NETWORK_WEIGHT_LIMIT / SECOND_ONE
         self.layers["second"].clip(-limit, limit, out=self.layers["second"])
+
+    def revive(self, samples: Array, dice: "np.random.Generator") -> None:
+        """A hidden unit that is never active gets no gradient, so it starts afresh."""
+        values = Pass(self.averaged, Inputs(samples, self.rules))
+        dead = np.flatnonzero((values.hidden > 0).mean(axis=0) < RAREST_ACTIVITY)
+        weights = dice.normal(0, PRODUCTS**-0.5, (PRODUCTS, len(dead)))
+        for layers in self.layers, self.averaged:
+            layers["second"][:, dead], layers["output"][dead] = weights, 0
+            layers["second_bias"][dead] = -values.products.mean(axis=0) @ weights
 
     def logits(self, samples: Array) -> Array:
         parts = np.array_split(samples, len(samples) // BATCH + 1)

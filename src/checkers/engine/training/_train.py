@@ -25,7 +25,7 @@ from checkers.engine.training._learner import Learner
 from checkers.engine.training._trial import Trial, pairs_of_games, summed_up
 
 _MOST_MINUTES = 10**7
-_ROUND = 25_000  # positions
+_ROUND = 25_000  # positions, or a hundredth of all so far, since a round copies those
 _TASK = 1250
 _TRIAL_SHARE = 0.12  # of the time
 _MOST_PAIRS = 2000
@@ -121,7 +121,8 @@ class _Run:
                 stage, weights = learner.stage, learner.weights()
                 plan = plan_for(learner.rules, stage.nodes, learner.points_a_logit)
                 plan = plan.for_close_games() if stage.close_games else plan
-                seeds = learner.dice.integers(2**63, size=_ROUND // _TASK).tolist()
+                positions = max(_ROUND, learner.played // 100)
+                seeds = learner.dice.integers(2**63, size=positions // _TASK).tolist()
 
                 def play(seed: int, weights: bytes = weights, plan: Any = plan) -> Samples:
                     if self._stopped.is_set() or self._elapsed() >= seconds:
