@@ -116,9 +116,19 @@ def _musl_python(shop: Workshop) -> Path:
     return prefix
 
 
+def _alpine_libc(shop: Workshop) -> Path:
+    """A folder with Debian's musl under Alpine's name for it, which is the one auditwheel knows."""
+    folder, name = shop.work / "alpine", "libc.musl-x86_64.so.1"
+    folder.mkdir(exist_ok=True)
+    renamed = ("--set-soname", name, "--output", folder / "libc.so")
+    shop.run(shop.tools.with_name("patchelf"), *renamed, "/usr/lib/x86_64-linux-musl/libc.so")
+    shop.run("ln", "--force", folder / "libc.so", folder / name)
+    return folder
+
+
 def musllinux(shop: Workshop) -> None:
     """A musllinux wheel passes auditwheel, and its tests on a Python that is built for musl."""
-    prefix = _musl_python(shop)
+    prefix, libc = _musl_python(shop), _alpine_libc(shop)
     compiler = shop.script("musl-g++", "env", "REALGCC=g++", "musl-gcc")
     cpp = shop.run("sh", "-c", "g++ -xc++ -E -v /dev/null 2>&1 | grep '^ .*/c++/'").split()
     # Those headers were configured for glibc, and ask for its version.
@@ -126,11 +136,13 @@ def musllinux(shop: Workshop) -> None:
     wheel = shop.wheel(
         "musllinux",
         {"CMAKE_C_COMPILER": "musl-gcc", "CMAKE_CXX_COMPILER": compiler},
-        "-shared -L/usr/lib/x86_64-linux-musl",
+        "-shared",
+        LDFLAGS=f"-L{libc}",
         CPPFLAGS=" ".join([f"-I{prefix}/include/python{PYTHON}", *cpp_headers]),
         SETUPTOOLS_EXT_SUFFIX=sysconfig.get_config_var("EXT_SUFFIX").replace("gnu", "musl"),
     )
-    wheel = shop.repaired(wheel, "linux", "--plat", "musllinux_1_2_x86_64")
+    wheel = shop.repaired(wheel, "linux", "--ldpaths", str(libc))
+    expect("musllinux_1_2" in wheel.name, f"auditwheel made {wheel.name}")
     site = shop.unpacked(wheel, "musllinux_1_2_x86_64", "musllinux_1_1_x86_64")
     shop.check_library(site / "checkers", ["musl-gcc"])
     shop.check_counts([prefix / "bin/python3"], PYTHONPATH=str(site))
