@@ -100,8 +100,9 @@ def _musl_python(shop: Workshop) -> Path:
         "bzip2": "make -j2 CC=$CC CFLAGS=-fPIC libbz2.a && cp *.a $P/lib && cp bzlib.h $P/include",
         "libffi": "./configure --disable-shared --disable-docs --disable-exec-static-tramp"
         " --disable-multi-os-directory --prefix=$P && make -j2 install",
-        # musl-gcc would answer that question as for glibc.
-        f"python{PYTHON}": "sed -i s/--print-multiarch/--no-such-option/ configure"
+        # The sed stops Python's build from asking for the folders of glibc.
+        f"python{PYTHON}": "sed -i 's/--print-multiarch/--none/; /self.add_multiarch_paths()/d'"
+        " configure $(find . -maxdepth 1 -name setup.py)"
         " && ./configure --prefix=$P --without-ensurepip --disable-test-modules"
         " --with-pkg-config=no OPT=-O1 && make -j2 install COMPILEALL_OPTS=-q",
     }
