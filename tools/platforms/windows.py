@@ -72,7 +72,7 @@ def windows(shop: Workshop) -> None:
         _msvc_mode(shop, "x86_64"),
         f"-shared {prefix}/libs/python{PYTHON.replace('.', '')}.lib",
         compiler=gcc,
-        CPPFLAGS=f"-I{prefix}/include -DMS_WIN64=",
+        CPPFLAGS=f"-I{prefix}/include -DMS_WIN64= -fno-stack-protector",  # Debian's Python has it
         SETUPTOOLS_EXT_SUFFIX=".pyd",
         _PYTHON_HOST_PLATFORM="win-amd64",
     )
