@@ -98,7 +98,8 @@ def windows(shop: Workshop) -> None:
     shop.check_library(lib.parent, [gcc], "wine", linkings=linkings, **_wine(shop))
     shop.check_counts(python, **wine)
     shop.check_counts(python, "baseline", CHECKERS_CPU="baseline", **wine)
-    shop.check_tests(python, **wine)
+    # Under Wine 8, a ProcessPoolExecutor hangs whatever it is given to run.
+    shop.check_tests(python, ["-k", "not test_jobs_run_in_other_processes"], **wine)
 
 
 def _run_the_readme(shop: Workshop, checkers: list[str | Path], wine: dict[str, str]) -> None:
