@@ -44,8 +44,8 @@ def _check_wheel(shop: Workshop, name: str, machines: list[str]) -> None:
     path = f"{tools}:{shop.work}/tools/bin:{os.environ['PATH']}"
     root, python = _system_root(shop), shop.python_for("osx-arm64" if name == "arm64" else "osx-64")
     cpp = shop.conda("libcxx", "libcxx-devel=20", platform="osx-64") / "include/c++/v1"
-    target = ("--no-default-config", f"--target={machines[0]}-apple-macos", "-isysroot", root)
-    target += (f"-B{tools}", "-mlinker-version=900", "-Qunused-arguments")
+    target = ("--no-default-config", f"--target={machines[0]}-apple-macos{_OLDEST}")
+    target += ("-isysroot", root, f"-B{tools}", "-mlinker-version=900", "-Qunused-arguments")
     flags = " ".join(f"-arch {machine}" for machine in machines)
     cmake = {
         "CMAKE_SYSTEM_NAME": "Darwin",
