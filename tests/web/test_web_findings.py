@@ -2,7 +2,10 @@ import pytest
 
 from checkers import Board
 from checkers.endgame import build
-from checkers.web._findings import _database_view
+
+pytest.importorskip("starlette")
+pytest.importorskip("uvicorn")
+from checkers.web._findings import _database_view  # noqa: E402
 
 
 @pytest.mark.parametrize(
