@@ -5,7 +5,7 @@ from checkers.endgame import build
 
 pytest.importorskip("starlette")
 pytest.importorskip("uvicorn")
-from checkers.web._findings import _database_view  # noqa: E402
+from checkers.web._findings import _database_view
 
 
 @pytest.mark.parametrize(
