@@ -4,6 +4,7 @@ import json
 import pytest
 
 from checkers import VARIANTS, Board, Rules
+from checkers.endgame import build
 from checkers.engine import Engine, Limit, _native_engine
 
 np = pytest.importorskip("numpy")
@@ -61,6 +62,17 @@ def test_dead_units_come_back_and_change_no_value():
     values = _model.Pass(model.averaged, _model.Inputs(samples, MIX))
     assert (values.hidden > 0).any(axis=0).all()
     assert model.logits(samples) == pytest.approx(before, abs=1e-4)
+
+
+def test_it_learns_only_from_tables_that_show_the_way_to_a_win(tmp_path):
+    rules = VARIANTS["american"]
+    plan = _games.plan_for(rules, 30, 70)._replace(play_out_rate=1)
+
+    def samples(endgames):
+        return _games.self_play(rules, shipped(rules), endgames, plan, 3000, 1).tobytes()
+
+    assert samples(build(rules, 4, 3, tmp_path / "more")) == samples(build(rules, 3, 3, tmp_path))
+    assert samples(build(rules, 3, 3, tmp_path)) != samples(None)
 
 
 def board_of(sample, rules):

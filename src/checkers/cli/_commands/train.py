@@ -35,7 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--weights", metavar="FILE", help="start from these; from the shipped ones by default"
     )
-    parser.add_argument("--endgames", metavar="DIR", help="databases to learn from, or auto")
+    parser.add_argument("--endgames", metavar="DIR", help="databases with distances, or auto")
     parser.add_argument("--threads", type=int, metavar="N", help="all cores by default")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="for the games")
     add_force_option(parser)

@@ -201,6 +201,8 @@ def self_play(Searcher searcher not None, Plan plan, uint64_t seed, uint8_t[::1]
     games.samples = <Sample*>&samples[0]
     games.table = &searcher.table
     searcher.evaluation.hunt = 0  # the model that learns from the games has no such term
+    # Tables without distances score all wins alike, so it would unlearn how to finish one.
+    searcher.search.tree.endgame_pieces = searcher.search.tree.counted_pieces
     while games.count < games.capacity:
         with nogil:
             error = play_game(&games, searcher.search)

@@ -69,7 +69,8 @@ def train(
     The last eighth of the time goes to a match against the weights that it started from. Unless
     the new ones win it beyond doubt, those are written instead. A run that is interrupted, or has
     not improved, goes on from its `progress_file`, and `minutes` include what it has had already.
-    `endgames` is as for an Engine, and `threads` are all the cores by default.
+    `endgames` is as for an Engine, but only tables with distances are used. `threads` are all the
+    cores by default.
     """
     if not isinstance(minutes, int | float) or not 0 < minutes <= _MOST_MINUTES:
         raise ValueError(f"minutes must be above 0, and {_MOST_MINUTES} at most: {quoted(minutes)}")
