@@ -16,9 +16,9 @@ cdef inline void rank_moves(
         code = move_code(frame.position.turn, move)
         priority = tree.history[code] + HISTORY_RANGE * (1 + 4 * move.jumps + 2 * move.crowns)
         if code == frame.killer:
-            priority += HISTORY_RANGE // 2
+            priority += HISTORY_RANGE // 4
         if code == tree.replies[frame.played]:
-            priority += HISTORY_RANGE // 2
+            priority += HISTORY_RANGE // 4
         if place == first and first != NO_MOVE:
             priority = 1 << 30
         frame.ranks[place] = <int64_t>priority << PLACE_BITS | place

@@ -18,13 +18,16 @@ from libcheckers.platform.threads cimport load_word, steady_seconds, store_word
 from libcheckers.position.legal cimport list_legal, same_route
 from libcheckers.search.state cimport *
 
-# Each part uses only those above it.
+# Each part uses only those above it, but for the shallow searches of selection.pxi.
 include "table.pxi"
 include "tree.pxi"
 include "memo.pxi"
 include "ordering.pxi"
 include "sharing.pxi"
 include "endgames.pxi"
+include "entries.pxi"
+include "horizon.pxi"
+include "selection.pxi"
 include "alphabeta.pxi"
 include "strokes.pxi"
 include "root_endgames.pxi"
