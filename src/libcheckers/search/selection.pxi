@@ -37,7 +37,7 @@ cdef inline bint offers_capture(
 cdef inline bint is_skipped(
     const Tree* tree, const Frame* frame, const checkers_move* move, int depth, int tried
 ) noexcept nogil:
-    """A late move near the horizon that starts no combination. On 8x8 this loses strength."""
+    """A late move near the horizon that starts no combination. Not on 8x8: it hurts American."""
     if depth > SKIPPING_DEPTH or tried < UNSKIPPED_MOVES * depth or tree.info.size == 8:
         return False
     return may_slight(frame, move) and not offers_capture(tree, frame, move)
