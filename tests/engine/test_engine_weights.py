@@ -1,3 +1,5 @@
+import random
+import statistics
 from pathlib import Path
 
 import pytest
@@ -21,6 +23,25 @@ def test_the_compiled_weights_are_those_of_their_file(variant):
     path = FOLDER / f"{weights_name(variant)}.weights"
     assert summary(Engine(1, weights=path), variant) == summary(Engine(1), variant)
     assert variant not in SHIPPED or weights_name(variant) == variant
+
+
+def score_against_a_lone_king(engine, variant, men):
+    dice, squares, scores = random.Random(1), VARIANTS[variant].squares, []
+    for _ in range(60):
+        white = dice.sample(range(squares * 2 // 5, squares * 7 // 8), men)
+        board = Board(f"W:W{','.join(map(str, white))}:BK{dice.randint(1, squares // 4)}", variant)
+        if not board.is_game_over() and not board.legal_moves[0].captured:
+            scores.append(engine.evaluate(board))
+    return statistics.median(scores)
+
+
+@pytest.mark.parametrize(
+    "variant", sorted(set(SHIPPED) - {"antidraughts", "breakthrough", "giveaway"})
+)
+def test_more_men_score_more_in_positions_that_self_play_seldom_sees(variant):
+    engine, step = Engine(1), VARIANTS[variant].squares // 10
+    scores = [score_against_a_lone_king(engine, variant, n * step) for n in (1, 2, 3)]
+    assert scores[0] < scores[1] < scores[2]
 
 
 def numbers_of(name):
