@@ -75,6 +75,22 @@ def test_it_learns_only_from_tables_that_show_the_way_to_a_win(tmp_path):
     assert samples(build(rules, 3, 3, tmp_path)) != samples(None)
 
 
+@pytest.mark.sanitized
+@pytest.mark.parametrize("variant", ["american", "turkish", "canadian"])
+def test_games_with_a_handicap_show_that_a_very_large_lead_wins(variant):
+    rules = VARIANTS[variant]
+
+    def results_of_large_leads(rate):
+        plan = _games.plan_for(rules, 20, 100)._replace(handicap_rate=rate)
+        samples = _games.self_play(rules, shipped(rules), None, plan, 2000, 1)
+        lead = samples["terms"][:, _native_engine.TERM_NAMES.index("men")]
+        return (samples["advantage"] * np.sign(lead))[abs(lead) >= rules.squares // 5]
+
+    results = results_of_large_leads(1)
+    assert len(results) > 100 + 3 * len(results_of_large_leads(0))
+    assert results.mean() > 0.7
+
+
 def board_of(sample, rules):
     """With Black to move, who sees square 1 as the first."""
     planes, count = int.from_bytes(sample["inputs"].tobytes(), "little"), rules.squares

@@ -18,7 +18,7 @@ from libcheckers.endgame.probe cimport checkers_endgames, checkers_endgames_veri
 from libcheckers.eval.evaluator cimport *
 from libcheckers.eval.piece_sums cimport pieces_of
 from libcheckers.platform.aligned cimport free_aligned
-from libcheckers.platform.bit_sets cimport holds, is_empty, take_bit
+from libcheckers.platform.bit_sets cimport add_bit, holds, is_empty, remove_bit, take_bit
 from libcheckers.platform.machine cimport reallocate
 from libcheckers.platform.random cimport scrambled
 from libcheckers.platform.threads cimport drop_lock, steady_seconds, take_lock

@@ -14,6 +14,7 @@ cdef struct Plan:
     int winning_lead
     double blunder_rate
     double play_out_rate
+    double handicap_rate
     double decisive_logits
     double foresight
     double patience
@@ -147,6 +148,20 @@ cdef void label(SelfPlay* games, int plies, double last, bint ended) noexcept no
             games.samples[turn.sample].advantage = advantage
 
 
+cdef void handicap(SelfPlay* games, checkers_position* position) noexcept nogil:
+    """Takes a random share of one side's men away. It spares one, and may crown it."""
+    cdef int bit, color = roll(&games.dice) < 0.5
+    cdef double share = roll(&games.dice)
+    cdef checkers_bits men = position.pieces[color]
+    cdef int spared = take_bit(&men)
+    if roll(&games.dice) < 0.5:
+        add_bit(&position.kings, spared)
+    while not is_empty(men):
+        bit = take_bit(&men)
+        if roll(&games.dice) < share:
+            remove_bit(&position.pieces[color], bit)
+
+
 cdef int play_game(SelfPlay* games, Search* search) noexcept nogil:
     cdef Tree* tree = &search.tree
     cdef Frame* root = &tree.frames[0]
@@ -158,6 +173,9 @@ cdef int play_game(SelfPlay* games, Search* search) noexcept nogil:
     cdef bint plays_out = roll(&games.dice) < games.plan.play_out_rate
     cdef double decisive = tanh(games.plan.decisive_logits / 2)
     checkers_start(tree.variant, &now.position)
+    if roll(&games.dice) < games.plan.handicap_rate:
+        handicap(games, &now.position)
+        plays_out = True
     checkers_start_clocks(tree.variant, &now.position, &now.clocks)
     now.earlier_count = 0
     for ply in range(LONGEST_GAME):

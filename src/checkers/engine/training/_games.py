@@ -30,6 +30,7 @@ class Plan(NamedTuple):
     blunder_rate: float = 0.03  # without random moves, games would not show what a man is worth
     decisive_logits: float = 4.0  # a game that is this lopsided is cut short,
     play_out_rate: float = 0.25  # but for this share
+    handicap_rate: float = 0.04  # without such games, a very large lead may score as a small one
     foresight: float = 0.7  # the lambda of TD(lambda): the share that later plies supply
     patience: float = 0.998  # what is left of a result after each ply, so that quick wins pay
 
