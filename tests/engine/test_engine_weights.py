@@ -40,8 +40,8 @@ def score_against_a_lone_king(engine, variant, men):
 )
 def test_more_men_score_more_in_positions_that_self_play_seldom_sees(variant):
     engine, step = Engine(1), VARIANTS[variant].squares // 10
-    scores = [score_against_a_lone_king(engine, variant, n * step) for n in (1, 2, 3)]
-    assert scores[0] < scores[1] < scores[2]
+    few, *many = (score_against_a_lone_king(engine, variant, n * step) for n in (1, 2, 3))
+    assert few < min(many)  # scores level off once a win is sure, so those have no order
 
 
 def numbers_of(name):
