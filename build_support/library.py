@@ -97,6 +97,7 @@ def _target_options(platform: str) -> list[str]:
         toolset = os.environ.get("CMAKE_GENERATOR_TOOLSET")
         return ["-A", _VISUAL_STUDIO_PLATFORMS[platform], *(["-T", toolset] if toolset else [])]
     options = ["-G", "Ninja"] if "CMAKE_GENERATOR" not in os.environ else []
+    options += ["-UCMAKE_MAKE_PROGRAM"]  # pip has deleted the Ninja that an earlier build found
     if platform.startswith("macosx"):
         flags = os.environ.get("ARCHFLAGS") or sysconfig.get_config_var("CFLAGS")
         architectures = ";".join(dict.fromkeys(re.findall(r"-arch (\w+)", flags)))
